@@ -1,0 +1,1 @@
+"""Lyric files and datasets, in and out."""

@@ -1,0 +1,1 @@
+"""Writing Czech lines to a given structure."""

@@ -1,0 +1,1 @@
+"""Language models as the search sees them, and the translator that ships."""

@@ -1,0 +1,1 @@
+"""Sounds, syllables, stress and rhyme in Czech and English."""

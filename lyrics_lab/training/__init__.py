@@ -1,0 +1,1 @@
+"""Building and fine-tuning the translator."""
