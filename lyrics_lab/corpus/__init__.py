@@ -1,0 +1,1 @@
+"""Building datasets: align, clean and segment songs."""

@@ -1,0 +1,1 @@
+"""Notebook widgets, each a thin view over a plain state class."""
