@@ -1,1 +1,15 @@
 """Sounds, syllables, stress and rhyme in Czech and English."""
+
+from lyrics_lab.prosody.analysis import analyse
+from lyrics_lab.prosody.languages import count_syllables, guess_language, words
+from lyrics_lab.prosody.rhyme import DEFAULT_DETECTOR, DETECTORS, rhyme_scheme
+
+__all__ = [
+    "DEFAULT_DETECTOR",
+    "DETECTORS",
+    "analyse",
+    "count_syllables",
+    "guess_language",
+    "rhyme_scheme",
+    "words",
+]
