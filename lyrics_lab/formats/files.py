@@ -1,5 +1,6 @@
 """Bytes in and text out, within stated limits."""
 
+import re
 import sys
 from pathlib import Path
 
@@ -35,15 +36,19 @@ def read_bytes(path: str | Path, limit: int = MAX_BYTES) -> bytes:
     return content
 
 
+def plain_line_ends(text: str) -> str:
+    return re.sub("\r{1,2}\n|\r", "\n", text)
+
+
 def decode(content: bytes, name: str) -> str:
     """UTF-8, UTF-16 or Windows-1250 as text with plain line ends."""
     match = from_bytes(content, cp_isolation=["utf_8", "utf_16", "cp1250"], threshold=1).best()
     text = str(match)
-    if match is None or "\0" in text:
+    if match is None or re.search("[\0-\x06\x0e-\x19]", text):
         raise InputError(f"{name} is binary, not text in UTF-8, UTF-16 or Windows-1250.")
     if not text.strip():
         raise InputError(f"{name} is empty.")
-    return text.replace("\r\n", "\n").replace("\r", "\n")
+    return plain_line_ends(text)
 
 
 def read_text(path: str | Path, limit: int = MAX_BYTES) -> str:

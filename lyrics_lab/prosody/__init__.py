@@ -1,7 +1,8 @@
 """Sounds, syllables, stress and rhyme in Czech and English."""
 
 from lyrics_lab.prosody.analysis import analyse
-from lyrics_lab.prosody.languages import count_syllables, guess_language, words
+from lyrics_lab.prosody.identify import guess_language
+from lyrics_lab.prosody.languages import count_syllables, words
 from lyrics_lab.prosody.rhyme import DEFAULT_DETECTOR, DETECTORS, rhyme_scheme
 
 __all__ = [

@@ -1,4 +1,4 @@
-"""What both languages answer alike, and which of them a text is in."""
+"""What both languages answer alike."""
 
 from types import ModuleType
 
@@ -22,11 +22,3 @@ def words(text: str, language: Language) -> list[str]:
 def count_syllables(text: str, language: Language) -> int:
     """The syllables of a line as it is usually sung."""
     return rules(language).count(text)
-
-
-def guess_language(text: str) -> Language | None:
-    found = english.words(text)
-    if len(found) < 3:
-        return None
-    share = sum(map(english.is_known, found)) / len(found)
-    return "en" if share > 0.85 else "cs" if share < 0.6 else None

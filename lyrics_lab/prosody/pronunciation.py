@@ -16,6 +16,7 @@ _SUNG = {
     "mm": "AH1 M", "hm": "HH AH1 M", "hmm": "HH AH1 M", "sh": "SH IH1", "shh": "SH IH1",
     "ya": "Y AA1", "imma": "AY1 M AH0", "i'ma": "AY1 M AH0", "tryna": "T R AY1 N AH0",
     "c'mon": "K AH0 M AA1 N", "lemme": "L EH1 M IY0", "'cause": "K AH1 Z", "cuz": "K AH1 Z",
+    "dr": "D AA1 K T ER0", "st": "S EY1 N T",
 }  # fmt: skip
 _SUFFIXES = {
     "s": "Z", "'s": "Z", "es": "Z", "ed": "D", "'d": "D", "'ll": "L", "'ve": "V", "'re": "R",
@@ -110,7 +111,8 @@ def _derived(word: str, depth: int) -> Iterator[list[Reading]]:
         if readings := _known(before + vowel + after, depth - 1):
             full = max(readings, key=lambda reading: len(vowels(reading)))
             skipped = vowels(full)[len(re.findall(f"{_V}+", before)) :]
-            yield [elide(full, skipped[0]) if skipped else full]
+            gone = len(vowels(full)) <= len(re.findall(rf"{_V}+", word.replace("'", "")))
+            yield [elide(full, skipped[0]) if skipped and not gone else full]
     for prefix, start in _PREFIXES.items():
         if word.startswith(prefix) and len(word) > len(prefix) + 3:
             yield [(*start.split(), *rest) for rest in _known(word[len(prefix) :], depth - 1)]
