@@ -63,6 +63,8 @@ def import_into(study: Study, path: str | Path) -> int:
     new = []
     for vote in read(path).itertuples():
         where, key = f"{path}, row {vote.Index}", (vote.participant, vote.question)
+        if vote.question < 0:
+            raise InputError(f"{where}: a vote needs its question number to join a study.")
         question = questions.get(key)
         if (
             question is None
@@ -87,21 +89,21 @@ def import_into(study: Study, path: str | Path) -> int:
 def _records(path: str | Path) -> Iterator[tuple[int, dict[str, str]]]:
     text = unicodedata.normalize("NFC", read_text(path))
     start, delimiter, header = _header(text, path)
-    rows = csv.reader(io.StringIO(text, newline=""), delimiter=delimiter, skipinitialspace=True)
-    for number, row in enumerate(_whole(rows, path), 1):
-        cells = [GUARD.sub(r"\1", cell.strip()) if "'" in cell else cell.strip() for cell in row]
-        if number <= start or not any(cells):
-            continue
-        if any(cells[len(header) :]):
-            raise InputError(f"{path}, row {number}: there are more cells than columns.")
-        yield number, dict(zip(header, cells, strict=False))
-
-
-def _whole(rows: Iterator[list[str]], path: str | Path) -> list[list[str]]:
+    # Strict, or a quotation mark left open would swallow the votes below it.
+    rows = csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=True, strict=True)
+    number = 0
     try:
-        return list(rows)
+        for number, row in enumerate(rows, 1):
+            cells = [GUARD.sub(r"\1", c.strip()) if "'" in c else c.strip() for c in row]
+            if number <= start or not any(cells):
+                continue
+            if any(cells[len(header) :]):
+                raise InputError(f"{path}, row {number}: there are more cells than columns.")
+            yield number, dict(zip(header, cells, strict=False))
     except csv.Error as error:
-        raise InputError(f"{path} is not a CSV file: {error}.") from None
+        raise InputError(
+            f"{path}, row {number + 1}: a quotation mark is out of place ({error})."
+        ) from None
 
 
 def _header(text: str, path: str | Path) -> tuple[int, str, list[str]]:
@@ -127,6 +129,7 @@ def _vote(cells: dict[str, str], row: int) -> tuple:
     winner = (TIE_NAMES | {left.casefold(): left, right.casefold(): right}).get(named.casefold())
     if winner is None:
         raise InputError(f"the winner {named!r} is neither {left} nor {right}, nor 'equal'")
+    # A vote with no question number gets one that no other vote and no study has.
     question = _number(cells, "question") if cells.get("question") else -row
     if question % 1:
         raise InputError(f"question {cells['question']!r} is not a whole number")

@@ -12,6 +12,8 @@ function element(tag, attributes, ...children) {
 
 function button(attributes, action, ...children) {
   const node = element("button", { type: "button", ...attributes }, ...children);
+  // The second click of a double click lands on the next page, and must not even take the focus.
+  node.onmousedown = (event) => event.detail > 1 && event.preventDefault();
   node.onclick = (event) => event.detail > 1 || action();
   return node;
 }
