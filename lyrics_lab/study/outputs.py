@@ -3,9 +3,11 @@
 import json
 from collections.abc import Iterable, Iterator
 from pathlib import Path
+from unicodedata import normalize
 
 from lyrics_lab.errors import InputError
 from lyrics_lab.formats import check_line, read_text
+from lyrics_lab.formats.batch import MAX_BYTES
 from lyrics_lab.study.store import DECOY, TIES, Item
 from lyrics_lab.study.typography import plain
 
@@ -19,7 +21,7 @@ def read(paths: Iterable[str | Path]) -> dict[str, Item]:
     items: dict[str, Item] = {}
     first_seen: dict[str, str] = {}
     for path in map(Path, paths):
-        system = path.stem
+        system = normalize("NFC", path.stem)
         if system.casefold() in (*map(str.casefold, files), DECOY, *TIES):
             raise InputError(f"{path}: the name {system!r} is taken. Rename the file.")
         files[system] = path
@@ -44,17 +46,17 @@ def read(paths: Iterable[str | Path]) -> dict[str, Item]:
 
 
 def _rows(path: Path) -> Iterator[tuple[str, str, dict]]:
-    for number, line in enumerate(read_text(path).split("\n"), 1):
+    for number, line in enumerate(read_text(path, MAX_BYTES).split("\n"), 1):
         where = f"{path}, row {number}"
         if not line.strip():
             continue
         try:
             row = json.loads(line)
-        except ValueError as error:
-            raise InputError(f"{where} is not one JSON object on one line: {error}.") from None
+        except json.JSONDecodeError as error:
+            raise InputError(f"{where} is not one JSON object on one line: {error.msg}.") from None
         if not isinstance(row, dict) or not isinstance(row.get("id"), str | int):
             raise InputError(f'{where} needs an "id" that is text or a whole number.')
-        yield where, str(row["id"]).strip(), row
+        yield where, normalize("NFC", str(row["id"]).strip()), row
 
 
 def _lines(row: dict, key: str, where: str) -> list[str]:

@@ -15,6 +15,7 @@ from lyrics_lab.formats import read_text
 from lyrics_lab.study.store import LONGEST_COMMENT, TIES, Answer, Study
 from lyrics_lab.study.votes import COLUMNS, table
 
+MAX_BYTES = 20_000_000
 REQUIRED = ("participant", "left", "right", "winner")
 TIE_NAMES = {name: name for name in TIES} | {"tie": "equal", "both_bad": "both bad"}
 # A spreadsheet that expects other delimiters starts new cells in the middle of ours.
@@ -39,6 +40,8 @@ def read(path: str | Path) -> pd.DataFrame:
     if not votes:
         raise InputError(f"{path} has no votes under its header.")
     frame = table(votes.values()).set_axis(list(votes))
+    if frame["section"].str.fullmatch(r"(\d+\.0)?").all():  # pandas does this beside blank cells
+        frame["section"] = frame["section"].str.removesuffix(".0")
     for number, study in frame["study"].drop_duplicates().iloc[1:].items():
         raise InputError(f"{path}, row {number}: the vote is from another study ({study!r}).")
     for names in (frame["participant"], pd.concat([frame["left"], frame["right"]]).sort_index()):
@@ -87,7 +90,7 @@ def import_into(study: Study, path: str | Path) -> int:
 
 
 def _records(path: str | Path) -> Iterator[tuple[int, dict[str, str]]]:
-    text = unicodedata.normalize("NFC", read_text(path))
+    text = unicodedata.normalize("NFC", read_text(path, MAX_BYTES))
     start, delimiter, header = _header(text, path)
     # Strict, or a quotation mark left open would swallow the votes below it.
     rows = csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=True, strict=True)
@@ -133,7 +136,8 @@ def _vote(cells: dict[str, str], row: int) -> tuple:
     question = _number(cells, "question") if cells.get("question") else -row
     if question % 1:
         raise InputError(f"question {cells['question']!r} is not a whole number")
-    seconds = _number(cells, "seconds") if cells.get("seconds") else None
+    timed = cells.get("seconds", "").lower() not in ("", "na", "n/a", "nan")
+    seconds = _number(cells, "seconds") if timed else None
     section, comment, study = (cells.get(name, "") for name in ("section", "comment", "study"))
     return participant, int(question), section, left, right, winner, seconds, comment, study
 

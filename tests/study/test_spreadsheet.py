@@ -52,7 +52,7 @@ def test_cells_are_read_as_they_stand(tmp_path):
         ("sep=;\n" + CLEAN.replace(",", ";"), "utf-8-sig"),
         ("Jarní studie,,\n\n" + CLEAN + ",,,,,\n", "utf-8"),
         (CLEAN.replace(",", ", ").replace("winner", "Winner").replace("equal", "Tie"), "utf-8"),
-        (CLEAN.replace(",1,", ",1.0,").replace("\n", ",,\n"), "utf-8"),
+        (CLEAN.replace(",1,7,", ",1.0,7.0,").replace("\n", ",,\n"), "utf-8"),
     ],
 )
 def test_a_spreadsheets_habits_change_nothing(tmp_path, text, encoding):
