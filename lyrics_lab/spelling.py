@@ -5,7 +5,10 @@ import unicodedata
 
 _LOOKALIKES = str.maketrans("аеіорсухАЕІОРСХ", "aeiopcyxAEIOPCX")
 _MIXED_WORD = re.compile(r"\b(?=\w*[A-Za-z])\w+")
-_INVISIBLE = re.compile("[\0-\x08\x0e-\x1f\x7f-\x9f\xad\u200b-\u200f\u202a-\u202e\u2060\ufeff]")
+_INVISIBLE = re.compile(
+    r"\x1b\[[\d;]*m|[\0-\x08\x0e-\x1f\x7f-\x9f\xad\u200b\u200c\u200e\u200f\u202a-\u202e\u2060\ufeff"
+    r"\ud800-\udfff]|(?<=\w)\u200d"
+)
 
 
 def tidy(text: str) -> str:

@@ -2,12 +2,13 @@
 
 import re
 
-from lyrics_lab.formats import sheet, tags
+from lyrics_lab.formats import chords, sheet, tags
 
 _DIRECTIVE = re.compile(r"\s*\{\s*([A-Za-z_]+)(?:-\w+)?(?:[:\s]\s*(.*?))?\s*\}\s*")
 SIGN = re.compile(
     r"(?im)^[ \t]*\{ *(?:\w+ *:.*|[se]o[cvbtg]|(?:start|end)_of_\w+.*|chorus|(?:title|key) .*)\}"
 )
+_ANNOTATION = re.compile(rf"(?!{chords.INLINE.pattern})\[[^\]:]{{0,80}}\]")  # or an odd chord
 _SHORT = {"c": "chorus", "v": "verse", "b": "bridge", "t": "tab", "g": "grid"}
 _UNSUNG = {"tab", "grid", "abc", "ly", "svg", "textblock"}
 
@@ -23,9 +24,9 @@ def read(text: str) -> sheet.Reading:
             if part in _UNSUNG or line.lstrip().startswith("#"):
                 removed.append(sheet.Removal("metadata", line))
                 continue
-            # Any bracket beside words is a chord or an annotation, however odd.
-            if not tags.HEADINGS[0].fullmatch(line.strip()):
-                line = re.sub(r"\[[^\]:]*\]", "[C]", line)
+            if _ANNOTATION.sub("", line).strip():  # a bracket on its own may be a heading
+                removed += [sheet.Removal("chords", note) for note in _ANNOTATION.findall(line)]
+                line = _ANNOTATION.sub("", line)
             lines.append(line)
             chorus += [line] * (part == "chorus")
             continue

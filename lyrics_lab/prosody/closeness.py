@@ -29,7 +29,7 @@ class _Tail(NamedTuple):
 # Vowels that accents, or the older speech of hymns and ballads, bring together.
 _NEIGHBOURS = {
     frozenset(pair.split("-"))
-    for pair in "AA-AO AH-UW AH-OW AH-UH UH-UW AH-AA AH-AO OW-AO IH-IY EH-IY EH-EY AO-UH".split()
+    for pair in "AA-AO AH-UW AH-OW AH-UH UH-UW AH-AA AH-AO OW-AO IH-IY EH-IY EH-EY AO-UH".split()  # noqa: SIM905
 }
 _KINDS = {"M": "N", "NG": "N", "Z": "S", "V": "F", "DH": "F", "TH": "F", "P": "T", "K": "T",
           "B": "D", "G": "D", "ZH": "SH", "JH": "CH"}  # fmt: skip

@@ -33,7 +33,7 @@ _SOUNDED_ED = {"blessed", "beloved", "accursed"}
 _ONSET = re.compile(r"(?:ch|ph|sh|th|wh|qu|[bcdfgpt]r|[bcfgp]l|[^x])$")
 _PEAK = re.compile(r"(?:(?<!q)u|[aeio]|(?<=[^aeiou])y)[aeiou]*(?:[wy](?![aeiou]))?")
 WEAK_WORDS = frozenset(
-    "a an the and or but nor as if than that of to in on at by for from with i me my you your he "
+    "a an the and or but nor as if than that of to in on at by for from with i me my you your he "  # noqa: SIM905
     "him his she her it its we us our they them their thy am is are was were be been has have had "
     "can could shall should will would do does i'm i'll i've i'd it's you're we're they're".split()
 )
@@ -75,10 +75,11 @@ def sung(word: str) -> tuple[Reading, ...]:
     """
     first, *others = readings(word)
     # The dictionary also reads "us" and "am" as initials, and "fine" as Italian.
-    stray = re.compile(r"(?<!ER0)(?<!H0 [DL])(?<!ER0 [DZ])$" if _size(first) == 1 else "(?!)")
-    options = [first, *(r for r in others if _size(r) == 1 or not stray.search(" ".join(r)))]
+    if _size(first) == 1:
+        others = [r for r in others if _size(r) == 1 or re.search("ER0|H0 [DL]", " ".join(r))]
+    options = [first, *others]
     if "'" not in word.strip("'").removesuffix("'s"):  # heav'n has made its choice
-        for reading in readings(word):
+        for reading in tuple(options):
             phones = " ".join(reading)
             options += [
                 elide(reading, phones.count(" ", 0, at.start())) for at in _PASSING.finditer(phones)

@@ -15,7 +15,7 @@ _VOCABLE = re.compile(
 )
 
 
-def _bare(text: str) -> str:
+def without_diacritics(text: str) -> str:
     return re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFD", text))
 
 
@@ -26,7 +26,7 @@ def _frequencies(language: str) -> dict[str, float]:
 
     table: dict[str, float] = {}
     for centibels, band in reversed(list(enumerate(get_frequency_list(language, "small")))):
-        spellings = band + _bare(" ".join(band)).split()
+        spellings = band + without_diacritics(" ".join(band)).split()
         table.update(dict.fromkeys(spellings, 9 - centibels / 100))
     return table
 
@@ -43,21 +43,25 @@ def _leads(word: str) -> tuple[float, ...]:
     return tuple(_lead(word, rival) for rival in _RIVALS)
 
 
+def _is_everyday(word: str) -> bool:
+    """Commoner than any name, so that its capital letter means nothing."""
+    return any(_frequencies(language).get(word, 0) >= 5.8 for language in ("cs", "en"))
+
+
 def _telling_words(text: str) -> set[str]:
     """A text's distinct words, less names and vocables, which belong to every language."""
-    telling = set()
+    telling: set[str] = set()
     for line in unicodedata.normalize("NFC", text[:20_000]).replace("’", "'").splitlines():
         found = _WORD.findall(line)
-        common = [word for word in found[1:] if not word.istitle()]
-        if common or len(found) == 1 or (len(found) > 3 and "," not in line):
-            telling.update(word.lower() for word in (found[:1] + common))
+        plain = [word for word in found if not word.istitle() or _is_everyday(word.lower())]
+        telling.update(word.lower() for word in plain + found[: bool(plain) or len(found) == 1])
     return {word for word in telling if not _VOCABLE.fullmatch(word)}
 
 
 def guess_language(text: str) -> Language | None:
     """English, Czech, or None when the text is too short, mixed, or in neither.
 
-    >>> [guess_language(t) for t in ("Take me home", "Mam te porad rada", "Na na na, hey Jana")]
+    >>> [guess_language(t) for t in ("Come back home", "Mam te porad rada", "Na na na, hey Jana")]
     ['en', 'cs', None]
     """
     leads = [_lead(word, "en") for word in _telling_words(text)]

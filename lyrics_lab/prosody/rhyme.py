@@ -48,8 +48,8 @@ def _sung(lines: Sequence[str], language: Language) -> Pairs:
         if end and ends[i] and j - i <= _REACH[close := closeness(ends[i], end)]
     )
     rhymed: set[int] = set()
-    for close, _, i, j in heard:
-        if (i in rhymed) + (j in rhymed) < -close:
+    for rank, _, i, j in heard:
+        if (i in rhymed) + (j in rhymed) < -rank:  # full takes any lines, faint only lone ones
             rhymed |= {i, j}
             yield i, j
     yield from _sharing(lines, language)
