@@ -22,6 +22,7 @@ FORMAT_VERSION = 1
 SETTINGS_FILE = "lyrics_lab.json"
 SPECIAL_PIECES = ("<s>", "<pad>", "</s>", "<unk>", "<name>")
 START, PAD, END, UNKNOWN, NAME = range(len(SPECIAL_PIECES))
+LONGEST_SOURCE = 250  # pieces; the model has 256 positions
 COUNTDOWN_ROWS = 33  # longer lines start on the last row and count down later
 
 Style = Literal["close", "free", "prose"]
@@ -96,7 +97,9 @@ class Codec:
                 ids += self._spell_english(apostrophe + suffix)
             else:
                 ids += self._spell_english(word)
-        return ids + self._spell_english("?") * english.rstrip().endswith("?") + [END]
+        return (
+            ids[:LONGEST_SOURCE] + self._spell_english("?") * english.rstrip().endswith("?") + [END]
+        )
 
     def controls(self, key: str | None, style: Style, backward: bool) -> tuple[int, int, int]:
         """The rows that stay the same through a line."""

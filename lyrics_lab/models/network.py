@@ -7,6 +7,7 @@ attend to one copy of its encoding. Both matter on a CPU.
 from collections.abc import Callable, Sequence
 from typing import Any
 
+import numpy as np
 import torch
 from torch import Tensor
 from torch.nn import functional
@@ -92,6 +93,32 @@ def label_scores(
     real = labels != PAD
     scores = logits(bart, states[real], czech_size).log_softmax(-1)
     return scores.gather(1, labels[real][:, None])[:, 0].float()
+
+
+def tree_scores(
+    bart: Bart,
+    targets: Sequence[Target],
+    english: list[KeysAndValues],
+    padding: Tensor,
+    czech_size: int,
+) -> list[tuple[np.ndarray, np.ndarray]]:
+    """Label scores and summed states of one line's drafts; shared beginnings are decoded once."""
+    nodes: dict[tuple[int, tuple[int, ...]], int] = {}
+    paths = []
+    for target in targets:
+        node = -1
+        paths.append([node := nodes.setdefault((node, step), len(nodes)) for step in target.inputs])
+    ancestors = np.eye(len(nodes), dtype=bool)
+    for (parent, _), node in nodes.items():
+        if parent >= 0:
+            ancestors[node] |= ancestors[parent]
+    visible = torch.as_tensor(ancestors, device=padding.device)
+    inputs = torch.tensor([[step for _, step in nodes]], device=padding.device)
+    mask = as_bias(visible, padding.dtype)
+    states = decode(bart, inputs, visible.sum(1) - 1, mask, english, padding)
+    scores = logits(bart, states[0], czech_size).float().log_softmax(-1).cpu().numpy()
+    hidden = states[0].float().cpu().numpy()
+    return [(scores[p, t.labels], hidden[p].sum(0)) for p, t in zip(paths, targets, strict=True)]
 
 
 def as_bias(visible: Tensor, dtype: torch.dtype) -> Tensor:

@@ -18,11 +18,13 @@ _HIATUS = re.compile(
     r")"
 )
 _NUCLEUS = re.compile(
-    r"^eu|(?<=^n)eu(?=tr|r[oóa][nzlst])|(?<=^ps)eu|(?<=^r)eu(?=m)|eau|[oa]u"
+    r"^eu|(?<=^n)eu(?=tr|r[oóa][nzlst])|(?<=^r)eu(?=m)|eau|[oa]u"
+    r"|(?:(?<=^p[ns])|(?<=rap)|(?<=^[fl])|(?<=mac))eu(?=[mdtk])"  # pneumatika, terapeut
     # Two letters for one sound in borrowed words: aether, Kain, Heine, spleen. Not in Izrael,
     # nor after na-, za- and ne-.
     r"|(?<!^[nz])(?<!^ne[nz])(?<!ukr)(?<!^pr)(?:[aä]e(?![lr])|ai(?!k|c|s))"
     r"|(?<!^n)(?<!^z)(?<!id)(?<!př)(?<!^r)(?<!^d)(?:ei(?!s)|ee)"
+    r"|^ye+a+(?=h)|(?:(?<=^w)|(?<=^wh))o+a*|o+(?=h+\|)"  # yeah, whoa, ooh
     r"|(?<=p)ia(?=[tl])"  # the old spelling of pjatý
     rf"|[{VOWELS}]"
     rf"|(?<=[^{VOWELS}rlj|])[rl](?![{VOWELS}]|(?<=l)l|(?<=r)r[{VOWELS}])"  # vlk, zmrzl
@@ -43,12 +45,10 @@ _DIPHTHONGS = {"O": "ou", "A": "au"}
 _SUNG_SOUND = re.compile(r"[aáeéiíoóuúOA]|(?<=[^aáeéiíoóuúOArlj])[rl](?![aáeéiíoóuúOA])")
 
 PREPOSITIONS = frozenset(
-    "k ke ku s se v ve z ze o u do na za po pro při od ode nad nade pod pode před přede přes "
-    "bez beze ob".split()
+    ["k", "ke", "ku", "s", "se", "v", "ve", "z", "ze", "o", "u", "do", "na", "za", "po", "pro", "při", "od", "ode", "nad", "nade", "pod", "pode", "před", "přede", "přes", "bez", "beze", "ob"]
 ) - {"se"}  # far more often the pronoun
 CLITICS = frozenset(
-    "se si mi ti mě tě ho mu ji jsem jsi jsme jste bych bys by bychom byste ses sis li "
-    "a i je".split()
+    ["se", "si", "mi", "ti", "mě", "tě", "ho", "mu", "ji", "jsem", "jsi", "jsme", "jste", "bych", "bys", "by", "bychom", "byste", "ses", "sis", "li", "a", "i", "je"]
 )
 
 

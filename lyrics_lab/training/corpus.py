@@ -29,6 +29,7 @@ class Corpus:
     dictionary: list[Example]
     prose: list[Example]  # Czech with an English gloss
     verse: list[Example]  # likewise
+    czech: list[str]  # every line of Czech alone, glossed or not
 
 
 def read_corpus(lyric_files: Iterable[Path], folder: Path) -> Corpus:
@@ -49,15 +50,19 @@ def read_corpus(lyric_files: Iterable[Path], folder: Path) -> Corpus:
     glossary, rng = learn_glossary(lyrics + everyday + written + dictionary), random.Random(0)
     known = {example.czech[0][0] for example in everyday}
     prose = [line for line in dict.fromkeys(_prose(folder / "czech")) if line not in known]
-    verse = filter(_is_modern, _verse(folder / "czech" / "verse.jsonl.gz"))
-    glossed = (examples.usable(gloss(lines, glossary, rng)) for lines in (prose, verse))
-    return Corpus(lyrics, held_out, everyday, written, dictionary, *glossed)
+    verse = list(_verse(folder / "czech" / "verse.jsonl.gz"))
+    told, sung = (
+        examples.usable(gloss(x, glossary, rng)) for x in (prose, filter(_is_modern, verse))
+    )
+    return Corpus(lyrics, held_out, everyday, written, dictionary, told, sung, prose + verse)
 
 
 def ordinary_words(corpus: Iterable[Example]) -> set[str]:
     """English words that are seldom capitalised inside a sentence."""
     inside = Counter(w for e in corpus for w in re.findall(r"(?<=[\w,] )[^\W\d_]+", e.english))
-    return {word for word, count in inside.items() if word.islower() and count > inside[word.title()]}
+    return {
+        word for word, count in inside.items() if word.islower() and count > inside[word.title()]
+    }
 
 
 def czech_counts(corpus: Sequence[Example]) -> Counter[str]:

@@ -72,7 +72,8 @@ def mark_names(example: Example, ordinary: Collection[str]) -> Example:
     names = {
         word
         for word in capitalised(example.english)
-        if word not in ordinary and any(c.startswith(word[: max(3, len(word) - 1)]) for c in carried)
+        if word not in ordinary
+        and any(c.startswith(word[: max(3, len(word) - 1)]) for c in carried)
     }
     return replace(example, names=frozenset(names))
 

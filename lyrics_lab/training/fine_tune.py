@@ -110,7 +110,9 @@ def _optimisers(bart: network.Bart) -> list[torch.optim.Optimizer]:
     groups = [{"params": encoder, "share": ENCODER_RATE}, {"params": rest, "share": 1.0}]
     return [
         torch.optim.AdamW(groups, betas=(0.9, 0.98), weight_decay=0.01, fused=True),
-        torch.optim.Muon([{"params": matrices, "share": MUON_RATE}], adjust_lr_fn="match_rms_adamw"),
+        torch.optim.Muon(
+            [{"params": matrices, "share": MUON_RATE}], adjust_lr_fn="match_rms_adamw"
+        ),
     ]
 
 

@@ -25,24 +25,29 @@ def lemma(word: str) -> str:
     return "ne " + base if word.startswith("ne") and not base.startswith("ne") else base
 
 
-def learn_glossary(examples: Sequence[Example], rounds: int = 5) -> Glossary:
-    """The English words for each Czech lemma, with their odds, by IBM Model 1."""
+def word_odds(
+    lines: Iterable[tuple[Sequence[str], Sequence[str]]], rounds: int = 5
+) -> dict[tuple[str, str], float]:
+    """The chance that a word on the left gives rise to one on the right, by IBM Model 1."""
     pairs: dict[tuple[str, str], int] = {}
-    links, slots, slot = [], [], 0
-    for example in examples:
-        lemmas = ["", *map(lemma, tokens(example.czech[-1][0]))]
-        for word in tokens(example.english):
-            links += [pairs.setdefault((czech, word), len(pairs)) for czech in lemmas]
-            slots += [slot] * len(lemmas)
-            slot += 1
-    link, place = np.array(links), np.array(slots)
-    owner = np.unique([czech for czech, _ in pairs], return_inverse=True)[1]
+    links, widths = [], []
+    for left, right in lines:
+        links += [pairs.setdefault((a, b), len(pairs)) for b in right for a in ("", *left)]
+        widths += [len(left) + 1] * len(right)
+    link, place = np.array(links), np.repeat(np.arange(len(widths)), widths)
+    owner = np.unique([a for a, _ in pairs], return_inverse=True)[1]
     odds = np.ones(len(pairs))
     for _ in range(rounds):
         counts = np.bincount(link, odds[link] / np.bincount(place, odds[link])[place])
         odds = counts / np.bincount(owner, counts)[owner]
+    return dict(zip(pairs, odds.tolist(), strict=True))
+
+
+def learn_glossary(examples: Sequence[Example]) -> Glossary:
+    """The likely English words for each Czech lemma, with their weights."""
+    lines = (([*map(lemma, tokens(e.czech[-1][0]))], tokens(e.english)) for e in examples)
     glossary: Glossary = defaultdict(lambda: ([], []))
-    for (czech, word), chance in zip(pairs, odds.tolist(), strict=True):
+    for (czech, word), chance in word_odds(lines).items():
         if chance > 0.1:
             glossary[czech][0].append(word)
             glossary[czech][1].append(chance**3)

@@ -90,7 +90,9 @@ def _copy_weights(rows: list[int], size: int, encoder_layers: int, decoder_layer
         shape[f"{stack}_ffn_dim"] = bert.config.intermediate_size
         shape[f"{stack}_attention_heads"] = bert.config.num_attention_heads
     ids = {"pad_token_id": PAD, "eos_token_id": END, "decoder_start_token_id": START}
-    bart: Bart = BartForConditionalGeneration(BartConfig.from_dict(shape | ids | {"vocab_size": size}))
+    bart: Bart = BartForConditionalGeneration(
+        BartConfig.from_dict(shape | ids | {"vocab_size": size})
+    )
     bart.model.shared.weight[: len(rows)] = bert.embeddings.word_embeddings.weight[rows]
     positions = bert.embeddings.position_embeddings.weight[: shape["max_position_embeddings"]]
     for part in bart.model.encoder, bart.model.decoder:

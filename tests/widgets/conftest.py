@@ -6,10 +6,8 @@ from playwright.sync_api import sync_playwright
 
 @pytest.fixture(scope="session")
 def browser():
-    """The system's Chromium, started once for all browser tests."""
+    """The system's Chromium, or else Playwright's own, started once for all browser tests."""
     program = shutil.which("chromium") or shutil.which("chromium-browser")
-    if not program:
-        pytest.skip("Chromium is not on PATH")
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=program)
         yield browser
