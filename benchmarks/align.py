@@ -143,7 +143,7 @@ def speed(songs, lines):
     texts = ["\n\n".join("\n".join(r[k] for _, r in stanza) for stanza in stanzas) for k in (0, 1)]
     sides = list(map(parse_song, texts))
     for name, system in SYSTEMS.items():
-        took = median(milliseconds(system, *sides) for _ in range(3))
+        took = median(milliseconds(system, *sides) for _ in range(5))
         print(f"{lines} lines, {name}: {took:.0f} ms")
     with tempfile.TemporaryDirectory() as folder:
         files = [Path(folder, f"song.{language}.txt") for language in ("en", "cs")]

@@ -14,3 +14,9 @@ def shared():
     if not folder.is_dir():
         pytest.skip("the public test data is not beside the checkout")
     return folder
+
+
+@pytest.fixture(scope="session")
+def bilingual():
+    """The folder of messy sample songs in both languages."""
+    return Path(__file__).resolve().parents[1] / "data" / "sample_bilingual"

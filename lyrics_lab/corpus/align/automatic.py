@@ -11,7 +11,7 @@ from lyrics_lab.corpus.align.lattice import Step
 from lyrics_lab.corpus.align.words import Gap, Pair, Words, join
 
 LIKELY = 2 / 3  # a break less probable than this is not made
-WORTH_A_LOOK = 0.1  # the wrong breaks that a stuck pair is expected to bring to light, at least
+WORTH_A_LOOK = 0.08  # a stuck pair is expected to bring at least this many wrong breaks to light
 WINDOW = 16  # pairs on each side of a decision that are realigned first
 
 

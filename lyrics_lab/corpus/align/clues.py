@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from functools import lru_cache
+from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -81,6 +82,16 @@ def _echoes(keys: list[str], heard: np.ndarray, at: np.ndarray) -> np.ndarray:
     return found
 
 
+def _copies(words: list[str], gaps: np.ndarray) -> np.ndarray:
+    """For each place, the same place in the first copy of its line."""
+    first: dict[tuple[str, ...], int] = {}
+    copies = [0]
+    for start, end in pairwise((np.flatnonzero(gaps >= Gap.LINE) + 1).tolist()):
+        original = first.setdefault(tuple(words[start:end]), start)
+        copies += range(original, original + end - start)
+    return np.array(copies + list(range(len(copies), len(words))))
+
+
 @dataclass(frozen=True)
 class Text:
     """The clues in one side of a song. Arrays run over places: place i follows word i - 1."""
@@ -93,6 +104,7 @@ class Text:
     marks: np.ndarray  # 1 after a question mark, 2 after a closing bracket, else 0
     rhymes: np.ndarray
     repeats: np.ndarray
+    copies: np.ndarray
 
     @classmethod
     def read(cls, words: Words, side: int) -> "Text":
@@ -122,7 +134,12 @@ class Text:
             np.array([2 if ")" in text else "?" in text for text in texts]),
             rhyme_distances,
             _echoes(endings, gaps > Gap.SPACE, at),
+            _copies(bare, gaps),
         )
+
+    def ease(self, w: Weights) -> np.ndarray:
+        """What the words around each place inside a line say about breaking there."""
+        return np.array([w.mid_phrase, w.capital, w.clause, w.inner_rhyme]) @ self.inside
 
     def side(self, places: slice, w: Weights) -> Side:
         at, gaps, marks = self.at[places], self.gaps[places], self.marks[places]
@@ -144,7 +161,7 @@ class Text:
         sung = np.cumsum([0, *(word.sung for word in words)])[pauses]
         asides = w.aside + edge[:, None] + edge + w.aside_whole * whole
         asides = np.triu(np.exp(asides - 30 * (sung[:, None] < sung)), 1) + np.eye(len(pauses))
-        return Side(spans, np.minimum(size, LONGEST), pauses, asides)
+        return Side(spans, np.minimum(size, LONGEST), pauses, asides, self.copies[places])
 
 
 def match(w: Weights) -> np.ndarray:
@@ -179,10 +196,11 @@ def breaks(left: Text, right: Text, rows: slice, columns: slice, w: Weights) -> 
     )[np.ix_([0, 1, 1, 2, 2], [0, 1, 1, 2, 2])]
     kinds[Gap.STANZA, Gap.STANZA] += w.stanzas
     score = kinds[left.gaps[rows]][:, right.gaps[columns]]
-    inside = np.array([w.mid_phrase, w.capital, w.clause, w.inner_rhyme])
-    score += (inside @ left.inside[:, rows])[:, None] + inside @ right.inside[:, columns]
+    score += left.ease(w)[rows, None] + right.ease(w)[columns]
     score += w.meaning * _shared_meaning(left, right, rows, columns)
-    alike = [(w.same_mark, 0.0, *(np.where(t.marks, t.marks * 9, np.nan) for t in (left, right)))]
+    for mark in (1, 2):
+        score[np.ix_(left.marks[rows] == mark, right.marks[columns] == mark)] += w.same_mark
+    alike = []
     for way in (0, 1):
         alike += [
             (w.rhyme, 0.0, left.rhymes[way], right.rhymes[way]),

@@ -6,7 +6,6 @@ it; and for each passage set aside, of that passage. Summing over all alignments
 its probability, which is low exactly when a runner-up alignment is close.
 """
 
-import math
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -33,6 +32,7 @@ class Side:
     syllables: np.ndarray  # [place, k]: its length, as an index into the match table
     pauses: np.ndarray  # the places at which a passage set aside may start or end
     asides: np.ndarray  # [from pause, to pause]: that passage's weight; 1 for none at all
+    copies: np.ndarray  # [place]: equal for the same place in each copy of a repeated line
 
     def starts(self) -> np.ndarray:
         return span_starts(len(self.spans))
@@ -43,7 +43,9 @@ class Side:
         k = np.arange(REACH)
         spans = self.spans[ends, k] * (starts + k >= 0)
         asides = np.ascontiguousarray(self.asides[::-1, ::-1].T)
-        return Side(spans, self.syllables[ends, k], last - self.pauses[::-1], asides)
+        return Side(
+            spans, self.syllables[ends, k], last - self.pauses[::-1], asides, self.copies[::-1]
+        )
 
 
 def span_starts(places: int) -> np.ndarray:
@@ -106,7 +108,14 @@ def search(english: Side, czech: Side, match: np.ndarray, breaks: np.ndarray) ->
     starts = english.starts(), czech.starts()
 
     def probability(before: np.ndarray, after: np.ndarray, place: Break) -> float:
-        return math.exp(math.log(before[place]) + math.log(after[place]) + share[place[0]])
+        """It is no doubt about a pair that a chorus has several copies to pair it with."""
+        rows = np.flatnonzero(english.copies == english.copies[place[0]])
+        columns = np.flatnonzero(czech.copies == czech.copies[place[1]])
+        with np.errstate(divide="ignore"):
+            return max(
+                float(np.exp(np.log(before[i, j]) + np.log(after[i, j]) + share[i]).sum())
+                for i, j in ((rows, place[1]), (place[0], columns))
+            )
 
     def likeliest(
         table: np.ndarray, rows: np.ndarray, columns: np.ndarray, weights: np.ndarray
@@ -117,7 +126,7 @@ def search(english: Side, czech: Side, match: np.ndarray, breaks: np.ndarray) ->
         )
         return int(rows[row]), int(columns[column])
 
-    pairs = []
+    pairs: list[Step] = []
     a, b = len(english.spans) - 1, len(czech.spans) - 1
     while True:
         (rows, left), (columns, right) = _asides_to(english, a), _asides_to(czech, b)

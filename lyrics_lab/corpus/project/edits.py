@@ -7,6 +7,7 @@ then realigned with its neighbours.
 from dataclasses import replace
 from difflib import SequenceMatcher
 
+from lyrics_lab.corpus.align.clues import WEIGHTS, Text
 from lyrics_lab.corpus.align.words import LANGUAGES, Gap, Pair, count, ended, join, line_words
 from lyrics_lab.errors import InputError
 from lyrics_lab.formats import check_line
@@ -27,12 +28,12 @@ def split(pair: Pair, side: int, word: int) -> list[Pair]:
     if not 0 < word < len(words):
         raise InputError("Choose the word that is to start the next pair.")
 
-    def misfit(size: int) -> float:
-        return abs(count(other[:size]) - count(words[:word])) - min(other[size - 1].gap, 1) * 1.25
-
     size = len(other)
-    if not pair.confirmed:
-        size = min(range(1, size + 1), key=misfit, default=0)
+    if other and not pair.confirmed:
+        # A pause is worth a syllable of difference, and the words around it settle a tie.
+        text = Text.read(other, 1 - side)
+        fit = 1.25 * (text.gaps > 0) + text.ease(WEIGHTS) / 4 - abs(text.at - count(words[:word]))
+        size = 1 + int(fit[1:].argmax())
     head = pair.with_side(side, words[:word]).with_side(1 - side, other[:size])
     return [*confirm(head), Pair().with_side(side, words[word:]).with_side(1 - side, other[size:])]
 
