@@ -1,6 +1,7 @@
 """Serves a study's questionnaire on Voila, which gives each rater a kernel that runs no input."""
 
 import logging
+import os
 import sys
 import tempfile
 from asyncio import Lock
@@ -58,11 +59,15 @@ def serve(study: Study, host: str, port: int, url: str, idle_seconds: float) -> 
         cull_interval=max(1, round(idle_seconds / 10)),
         cull_connected=True,  # a forgotten tab holds its connection for ever
         allow_tracebacks=False,
-        transport_encryption="auto",  # or other users of this machine could listen to a kernel
     )
+    scratch = tempfile.gettempdir()
+    if os.name == "posix":
+        # Kernels that start together race for TCP ports, and other users could listen to those.
+        config.KernelManager.transport = "ipc"
+        scratch = scratch if len(scratch) < 25 else "/tmp"  # a socket's path has to be short
     logging.getLogger("tornado").setLevel(logging.ERROR)  # its warnings quote the links
     # Voila's root holds this notebook alone, so no route can lead to the study.
-    with tempfile.TemporaryDirectory() as folder:
+    with tempfile.TemporaryDirectory(dir=scratch) as folder:
         notebook = nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell(CELL)])
         notebook.metadata.kernelspec = {"name": "python3", "display_name": "", "language": "python"}
         notebook.metadata.language = study.language
@@ -102,7 +107,8 @@ class _Kernels(AsyncMappingKernelManager):
 
     def __init__(self, **options: Any) -> None:
         super().__init__(**options)
-        self.kernel_spec_manager.kernel_dirs = []  # leaves this Python, which has the package
+        # With no folders to search, the only kernel is this Python, which has the package.
+        options["kernel_spec_manager"].kernel_dirs = []
         self._latest: dict[str | None, str] = {}
         self._starting: defaultdict[str | None, Lock] = defaultdict(Lock)
 
@@ -111,7 +117,7 @@ class _Kernels(AsyncMappingKernelManager):
         rater = _rater(study, options["env"]["QUERY_STRING"])
         options["env"] |= {"LYRICS_LAB_STUDY": str(study.path.resolve()), "LYRICS_LAB_RATER": rater}
         async with self._starting[rater]:
-            if self._latest.get(rater) in self:
+            if self._latest.get(rater, "") in self:
                 await self.shutdown_kernel(self._latest[rater], now=True)
             self._latest[rater] = await super().start_kernel(
                 extra_arguments=["--HistoryManager.enabled=False"], **options

@@ -169,6 +169,7 @@ def test_markup_in_a_lyric_is_text_and_a_phone_fits_it(page, served):
     page.set_viewport_size({"width": 320, "height": 600})
     start(page, served[1]["p03"])
     expect(page.get_by_text("<script>window ran=1< script> <img src=x")).to_have_count(3)
+    expect(page.locator(".lyrics[lang=cs]")).to_have_count(2)
     assert page.evaluate("window.ran") is None
     assert page.evaluate("document.documentElement.scrollWidth") <= 320
 
@@ -215,8 +216,9 @@ def test_a_kernel_runs_no_code_from_the_browser(page, served, tmp_path):
 
 
 def test_the_server_listens_on_loopback_only(served):
-    listening = [c.laddr.ip for c in served[0].net_connections() if c.status == "LISTEN"]
-    assert listening == ["127.0.0.1"]
+    processes = [served[0], *served[0].children()]
+    listening = {c.laddr.ip for p in processes for c in p.net_connections() if c.status == "LISTEN"}
+    assert listening == {"127.0.0.1"}
 
 
 def test_a_czech_study_under_a_path_and_its_idle_kernel_culled(page, sitting):
