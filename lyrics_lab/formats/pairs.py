@@ -1,7 +1,6 @@
 """A dataset of aligned lines as JSON Lines, the thesis's JSON or TSV."""
 
 import json
-import re
 import warnings
 from pathlib import Path
 
@@ -9,6 +8,7 @@ import pandas as pd
 from pydantic import BaseModel
 
 from lyrics_lab.errors import InputError
+from lyrics_lab.formats.cells import guard
 from lyrics_lab.formats.files import read_text
 from lyrics_lab.formats.saving import load_versioned, replace_file
 
@@ -54,8 +54,7 @@ def _thesis_json(pairs: pd.DataFrame) -> str:
 
 def _tsv(pairs: pd.DataFrame) -> str:
     """Excel needs the byte order mark to read Czech, and an apostrophe to keep "- Hi" as text."""
-    cells = pairs.map(lambda c: re.sub(r"^(?=[=+@-])", "'", c) if isinstance(c, str) else c)
-    return "\ufeff" + cells.to_csv(sep="\t", index=False, lineterminator="\n")
+    return "\ufeff" + pairs.map(guard).to_csv(sep="\t", index=False, lineterminator="\n")
 
 
 _WRITERS = {".jsonl": _json_lines, ".json": _thesis_json, ".tsv": _tsv}

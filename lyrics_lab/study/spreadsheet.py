@@ -12,15 +12,13 @@ import pandas as pd
 
 from lyrics_lab.errors import InputError
 from lyrics_lab.formats import read_text
+from lyrics_lab.formats.cells import guard, unguard
 from lyrics_lab.study.store import LONGEST_COMMENT, TIES, Answer, Study
 from lyrics_lab.study.votes import COLUMNS, table
 
 MAX_BYTES = 20_000_000
 REQUIRED = ("participant", "left", "right", "winner")
 TIE_NAMES = {name: name for name in TIES} | {"tie": "equal", "both_bad": "both bad"}
-# A spreadsheet that expects other delimiters starts new cells in the middle of ours.
-FORMULA = re.compile(r"(^|[;\t\r\n])(?=[\s\"]*[=+\-@]|')")
-GUARD = re.compile(r"(^|[;\t\r\n])'")
 
 
 def read(path: str | Path) -> pd.DataFrame:
@@ -53,7 +51,7 @@ def read(path: str | Path) -> pd.DataFrame:
 
 def write(votes: pd.DataFrame, path: str | Path) -> None:
     """Write a new CSV file, in which an apostrophe keeps text from turning into anything else."""
-    cells = votes[COLUMNS].map(lambda c: FORMULA.sub(r"\1'", c) if isinstance(c, str) else c)
+    cells = votes[COLUMNS].map(guard)
     cells["comment"] = [re.sub(r"^(?=[^\w']|\d)", "'", text) for text in cells["comment"]]
     # Excel needs the byte order mark to read Czech.
     cells.to_csv(path, index=False, mode="x", encoding="utf-8-sig", lineterminator="\r\n")
@@ -97,7 +95,7 @@ def _records(path: str | Path) -> Iterator[tuple[int, dict[str, str]]]:
     number = 0
     try:
         for number, row in enumerate(rows, 1):
-            cells = [GUARD.sub(r"\1", c.strip()) if "'" in c else c.strip() for c in row]
+            cells = [unguard(cell.strip()) for cell in row]
             if number <= start or not any(cells):
                 continue
             if any(cells[len(header) :]):
