@@ -9,6 +9,7 @@ from urllib.request import urlopen
 
 from lyrics_lab.errors import InputError
 from lyrics_lab.formats.files import read_text
+from lyrics_lab.formats.saving import replace_file
 
 URL = (
     "https://raw.githubusercontent.com/stepankovab/Generation-of-Czech-Lyrics-to-Cover-Songs/"
@@ -50,9 +51,7 @@ def download(folder: str | Path, url: str = URL, checksums: dict[str, str] = CHE
             raise InputError(f"Cannot download {url}/{name}: {error}") from None
         if hashlib.sha256(content).hexdigest() != checksum:
             raise InputError(f"{url}/{name} has the wrong checksum, so it was not saved.")
-        partial = path.with_suffix(".part")
-        partial.write_bytes(content)
-        partial.replace(path)
+        replace_file(path, content)
     return folder
 
 
