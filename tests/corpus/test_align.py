@@ -2,7 +2,7 @@ import json
 import runpy
 from collections import defaultdict
 from dataclasses import replace
-from itertools import product
+from itertools import pairwise, product
 from pathlib import Path
 from statistics import mean
 
@@ -11,10 +11,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from lyrics_lab.corpus.align import align, align_files, clues, glossary, lattice
+from lyrics_lab.corpus.align import align, align_files, clues, doubt, glossary, lattice
 from lyrics_lab.corpus.align.automatic import WINDOW, align_words, realign
 from lyrics_lab.corpus.align.greedy import align_greedily
-from lyrics_lab.corpus.align.words import Gap, Word, ended, join, line_words, song_words
+from lyrics_lab.corpus.align.words import Gap, Pair, Word, ended, join, line_words, song_words
 from lyrics_lab.errors import InputError
 from lyrics_lab.formats import parse_song, read_song
 from lyrics_lab.song import Line, Section, Song
@@ -89,6 +89,40 @@ def test_the_glossary_learns_what_occurs_together():
     assert glossary.learn([("moon", "měsíc"), ("moonlight", "k měsíci")] * 2 + filler) == {
         "moon": {"měsí": 0.9}
     }
+
+
+def test_a_word_with_partners_all_over_the_song_tells_less():
+    once, often = (
+        glossary.telling_links(("moon",), ("měsí",) * copies + ("xxxx",) * (20 - copies))[0, 0]
+        for copies in (1, 20)
+    )
+    assert once > 2 * often > 0
+
+
+def settled(*sure):
+    """Each pair's lines and mark, where the break after each four-syllable line is so sure."""
+    side = line_words("la la la la", "cs") * len(sure)
+    steps = [
+        lattice.Step((4 * k, 4 * k), (4 * k + 4, 4 * k + 4), opens, closes)
+        for k, (opens, closes) in enumerate(zip((1, *sure), sure, strict=False))
+    ]
+    found = doubt.settle(steps, Pair(side, side), clues.WEIGHTS)
+    return [((step.end[0] - step.start[0]) // 4, stuck) for step, stuck in found]
+
+
+def test_one_mark_covers_two_doubtful_breaks():
+    pairs = settled(*[1] * 8, 0.8, 0.8, *[1] * 8)
+    assert pairs == [(1, k == 9) for k in range(18)]
+
+
+def test_an_unlikely_break_is_left_out():
+    assert settled(*[1] * 8, 0.1, *[1] * 8) == [(1 + (k == 8), False) for k in range(16)]
+
+
+def test_a_lost_passage_is_stuck_and_not_one_endless_pair():
+    pairs = settled(*[0.3] * 30)
+    assert all(4 * lines <= clues.LONGEST for lines, _ in pairs)
+    assert all(a or b for (_, a), (_, b) in pairwise(pairs))
 
 
 WORDS = st.lists(
@@ -185,22 +219,21 @@ def test_too_little_and_too_much_are_refused(english, cause):
         align(english, parse_song("Jdi dál"))
 
 
-@pytest.fixture(scope="module")
-def marks(shared):
-    judge = runpy.run_path(Path(__file__).parents[2] / "benchmarks" / "align.py")["judge"]
+@pytest.mark.parametrize("held_out", [False, True])
+def test_accuracy_on_the_thesis_songs(shared, held_out):
+    folder = Path(__file__).parents[2] / "benchmarks"
+    benchmark = runpy.run_path(folder / "align.py")
+    rows = (shared / "benchmark" / "alignment.jsonl").read_text("utf-8").splitlines()
+    songs = list(map(json.loads, rows))
+    if held_out:
+        runs = benchmark["cross_validated"](songs, folder / "align_folds.jsonl").values()
+    else:
+        runs = [[align(parse_song(song["english"]), parse_song(song["czech"])) for song in songs]]
     marks = defaultdict(list)
-    for line in (shared / "benchmark" / "alignment.jsonl").read_text("utf-8").splitlines():
-        song = json.loads(line)
-        judge(song, align(parse_song(song["english"]), parse_song(song["czech"])), marks)
-    return marks
-
-
-def test_accuracy_on_the_thesis_songs(marks):
+    for results in runs:
+        for song, pairs in zip(songs, results, strict=True):
+            benchmark["judge"](song, pairs, marks)
     assert mean(marks["precision"]) >= 0.93
     assert mean(marks["recall"]) >= 0.90
     assert mean(marks["stuck"]) <= 0.15
-
-
-@pytest.mark.xfail(reason="the target is not met yet: see docs/aligning.md", strict=True)
-def test_seven_wrong_breaks_in_ten_are_caught(marks):
     assert mean(marks["caught"]) >= 0.70

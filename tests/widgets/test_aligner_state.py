@@ -67,8 +67,10 @@ def test_splitting_by_key_cuts_the_other_side_to_match(state):
 def test_the_rest_realigns_around_a_decision(state):
     state.act("select", song="bakery")
     state.act("select", row=next(i for i, p in enumerate(state.pairs) if "kluku" in p.texts[1]))
-    state.act("split", side=0, word=5)
-    assert current(state).texts == ["And we feed the cat", "kočka si to schová."]
+    state.act("drop_side", side=0)
+    [spoken] = [pair for pair in state.pairs if "kluku" in pair.texts[1]]
+    assert spoken.aside
+    assert spoken.texts[1].startswith("No tak, kluku, nestůj tam")
 
 
 def test_dropped_words_leave_the_dataset_and_come_back_when_restored(state):

@@ -1,17 +1,13 @@
 """Align a whole song, or the stretch of one that a person's decision has unsettled."""
 
-import math
 from collections.abc import Sequence
 from dataclasses import replace
 from itertools import pairwise
 
-from lyrics_lab.corpus.align import clues, lattice
+from lyrics_lab.corpus.align import clues, doubt, lattice
 from lyrics_lab.corpus.align.clues import WEIGHTS, Text, Weights
-from lyrics_lab.corpus.align.lattice import Step
 from lyrics_lab.corpus.align.words import Gap, Pair, Words, join
 
-LIKELY = 2 / 3  # a break less probable than this is not made
-WORTH_A_LOOK = 0.08  # a stuck pair is expected to bring at least this many wrong breaks to light
 WINDOW = 16  # pairs on each side of a decision that are realigned first
 
 
@@ -19,43 +15,6 @@ def _aside(words: Words, side: int) -> list[Pair]:
     """One row a line, so that each can be restored by itself."""
     ends = [i for i, word in enumerate(words, 1) if word.gap >= Gap.LINE or i == len(words)]
     return [Pair().with_side(side, words[a:b]) for a, b in pairwise([0, *ends])]
-
-
-def _without_guesses(steps: list[Step]) -> list[Step]:
-    """Join two pairs across an unlikely break: one long pair is right where two halves are not.
-
-    A run of such breaks means that the aligner is lost, and short pairs are easier to mend.
-    """
-    guessed = [False, *(a.end == b.start and a.closes < LIKELY for a, b in pairwise(steps))]
-    kept: list[Step] = []
-    joined = False
-    for step, guess in zip(steps, guessed, strict=False):
-        joined = guess and not joined
-        if joined:
-            kept[-1] = kept[-1]._replace(end=step.end, closes=step.closes)
-        else:
-            kept.append(step)
-    return kept
-
-
-def _stuck(steps: list[Step]) -> list[bool]:
-    """The pairs that are most worth a look. A look at one settles the breaks at both its ends.
-
-    So a break's doubt counts once, and neighbours compete for it: a choice along the whole chain.
-    """
-    # The best gain so far and its marks, with the last pair left alone and with it marked.
-    plain: tuple[float, list[bool]] = (0.0, [])
-    marked: tuple[float, list[bool]] = (-math.inf, [])
-    for before, step in zip([None, *steps], steps, strict=False):
-        shared = before is not None and before.end == step.start
-        at_start = 1 - (before.closes if before and shared else step.opens)
-        gain, marks = max(
-            (plain[0] + at_start, plain[1]), (marked[0] + at_start * (not shared), marked[1])
-        )
-        best = max(plain, marked)
-        plain = best[0], [*best[1], False]
-        marked = gain + 1 - step.closes - WORTH_A_LOOK, [*marks, True]
-    return max(plain, marked)[1]
 
 
 def _align(texts: Sequence[Text], before: Pair, stretch: Pair, weights: Weights) -> list[Pair]:
@@ -73,8 +32,7 @@ def _align(texts: Sequence[Text], before: Pair, stretch: Pair, weights: Weights)
     )
     pairs: list[Pair] = []
     i = j = 0
-    kept = _without_guesses(found)
-    for step, stuck in zip(kept, _stuck(kept), strict=True):
+    for step, stuck in doubt.settle(found, stretch, weights):
         a, b = step.start
         pairs += _aside(english[i:a], 0) + _aside(czech[j:b], 1)
         i, j = step.end

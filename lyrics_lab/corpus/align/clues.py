@@ -1,4 +1,4 @@
-"""What speaks for and against a pair, a break and a passage set aside. All weights are in nats."""
+"""What speaks for and against a pair, a break and a passage set aside, and by how many nats."""
 
 from dataclasses import dataclass
 from functools import lru_cache
@@ -15,6 +15,7 @@ from lyrics_lab.song import Language
 
 LONGEST = 28  # syllables; longer spans match nothing
 RHYME_REACH = 45  # syllables within which a rhyme is heard
+PASSAGE = range(-32, 33, 16)  # syllables from a break: the stretches whose meaning is compared
 _LEANS_FORWARD = {
     "en": "a an the my your our their his and but or of to with i",
     "cs": " ".join(czech.PREPOSITIONS) + " a i že ale když aby",
@@ -27,35 +28,52 @@ _OPENS_CLAUSE = {
 
 class Weights(NamedTuple):
     # A pair
-    syllable: float = 0.6  # for each one that is sung on both sides
-    off_by_one: float = -0.9
-    off_by_more: float = -1.5  # for each further syllable of difference
-    inner_stop: float = -0.8
-    inner_line: float = -2.0
-    inner_stanza: float = -2.5
-    short: float = -0.7  # for each syllable under three
+    syllable: float = 0.5  # for each one that is sung on both sides
+    off_by_one: float = -1.37
+    off_by_more: float = -1.13  # for each further syllable of difference
+    inner_comma: float = -0.48
+    inner_stop: float = -1.36
+    inner_line: float = -1.56
+    inner_stanza: float = -2.35
+    inner_long: float = 0.85  # a line end, by the log length of the two lines that meet there
+    short: float = -0.36  # for each syllable under three
     # A break, by the gaps on its two sides
-    line_line: float = 0.5
-    line_mark: float = -0.8
-    line_space: float = -2.2
-    mark_mark: float = -3.4
-    mark_space: float = -4.0
-    space_space: float = -9.0
-    stanzas: float = 1.5
+    line_line: float = 0.53
+    line_mark: float = -0.66
+    line_space: float = -2.73
+    mark_mark: float = -2.85
+    mark_space: float = -3.91
+    space_space: float = -9.07
+    stanzas: float = 1.39
     # A break inside a line, by its own side
-    mid_phrase: float = -2.0  # after "the" or "na", or before a clitic
-    capital: float = 1.0  # before a capital letter
-    clause: float = 0.8  # before "and", "že" and the like
-    inner_rhyme: float = 1.0  # after a word that rhymes with a line nearby
+    mid_phrase: float = -1.65  # after "the" or "na", or before a clitic
+    capital: float = 1.01  # before a capital letter
+    clause: float = 0.56  # before "and", "že" and the like
+    inner_rhyme: float = 0.72  # after a word that rhymes with a line nearby
+    long_line: float = 0.55  # by the log length of that line
     # A break, by what its two sides share
-    same_mark: float = 0.8  # both sides end on a question mark, or on a bracket
-    rhyme: float = 0.7  # for each direction in which both sides rhyme, equally far away
-    repeat: float = 0.7  # likewise for words that come again
-    meaning: float = 0.6
+    same_mark: float = 0.66  # both sides end on a question mark, or on a bracket
+    rhyme: float = 0.22  # for each direction in which both sides rhyme, equally far away
+    repeat: float = 0.91  # likewise for words that come again
+    lone_repeat: float = -0.54  # only one side's words come again
+    meaning: float = 0.32  # words that translate each other, in the lines before and after it
+    passage: float = 0.67  # likewise in the passage around it, which keeps verses in step
     # A passage set aside
-    aside: float = -2.0
-    aside_mid_line: float = -0.5  # for each end that is not a line's end
-    aside_whole: float = 1.0  # it is a whole stanza, or stands in brackets
+    aside: float = -2.06
+    aside_mid_line: float = -0.3  # for each end that is not a line's end
+    aside_whole: float = 1.31  # it is a whole stanza, or stands in brackets
+    aside_brackets: float = 1.46  # more for the latter
+    # The log odds that a break is wrong
+    doubt: float = -2.05
+    doubt_own: float = 0.36  # by its log odds among all alignments
+    doubt_near: float = 6.04  # by the mean probability that the breaks around it are wrong
+    doubt_evens_out: float = 2.12  # one pair has too many syllables, and the other too few
+    doubt_inside: float = 0.66  # for each side on which it is inside a line
+    # Costs to a person, where a wrong break with no mark costs 1
+    mend: float = 0.25  # a wrong break beside a stuck pair
+    look: float = 0.09  # a stuck pair
+    worth_line: float = 0.17  # a right break left out, at the end of either side's line
+    worth_inside: float = 0.04  # the same, inside both lines
 
 
 WEIGHTS = Weights()
@@ -99,7 +117,8 @@ class Text:
     words: Words
     at: np.ndarray  # syllables so far
     gaps: np.ndarray
-    stems: list[str]
+    stems: tuple[str, ...]
+    lines: np.ndarray  # [way, place]: the nearest line end before it, and after it
     inside: np.ndarray  # [clue, place]: mid_phrase, capital, clause and inner_rhyme
     marks: np.ndarray  # 1 after a question mark, 2 after a closing bracket, else 0
     rhymes: np.ndarray
@@ -125,11 +144,15 @@ class Text:
             (rhyme_distances > 0).any(axis=0),
         ]
         endings = [" ".join(bare[max(i - 1, 0) : i + 1]) for i in range(len(bare))]
+        ends, places = np.flatnonzero(gaps >= Gap.LINE), np.arange(len(at))
+        ends = np.r_[0, ends, places[-1]]
+        around = np.searchsorted(ends, places) - 1, np.searchsorted(ends, places, "right")
         return cls(
             words,
             at,
             gaps,
-            stems[1:],
+            tuple(stems[1:]),
+            ends.take(around, mode="clip"),
             np.array(inside) & (gaps < Gap.LINE),
             np.array([2 if ")" in text else "?" in text for text in texts]),
             rhyme_distances,
@@ -137,16 +160,22 @@ class Text:
             _copies(bare, gaps),
         )
 
+    def length(self) -> np.ndarray:
+        """The log syllables from line end to line end around each place, with 12 as zero."""
+        return np.log(np.maximum(self.at[self.lines[1]] - self.at[self.lines[0]], 2) / 12)
+
     def ease(self, w: Weights) -> np.ndarray:
         """What the words around each place inside a line say about breaking there."""
-        return np.array([w.mid_phrase, w.capital, w.clause, w.inner_rhyme]) @ self.inside
+        words = np.array([w.mid_phrase, w.capital, w.clause, w.inner_rhyme]) @ self.inside
+        return words + w.long_line * self.length() * (self.gaps < Gap.LINE)
 
     def side(self, places: slice, w: Weights) -> Side:
         at, gaps, marks = self.at[places], self.gaps[places], self.marks[places]
         words = self.words[places.start : places.stop - 1]
         starts = span_starts(len(at))
         size = at[:, None] - at[starts]
-        inner = np.array([0, 0, w.inner_stop, w.inner_line, w.inner_stanza])[gaps]
+        inner = np.array([0, w.inner_comma, w.inner_stop, w.inner_line, w.inner_stanza])[gaps]
+        inner += w.inner_long * self.length()[places] * (gaps >= Gap.LINE)
         crossed = np.cumsum(inner)
         spans = np.exp(
             (crossed - inner)[:, None] - crossed[starts] + w.short * np.maximum(3 - size, 0) / 2
@@ -157,9 +186,12 @@ class Text:
         edge = np.where(gaps[pauses] < Gap.LINE, w.aside_mid_line, 0)
         stanza = gaps[pauses] == Gap.STANZA
         opens = np.array([*(word.text.startswith("(") for word in words), False])[pauses]
-        whole = np.outer(stanza, stanza) | np.outer(opens, marks[pauses] == 2)
+        brackets = np.outer(opens, marks[pauses] == 2)
+        whole = np.outer(stanza, stanza) | brackets
         sung = np.cumsum([0, *(word.sung for word in words)])[pauses]
-        asides = w.aside + edge[:, None] + edge + w.aside_whole * whole
+        asides = (
+            w.aside + edge[:, None] + edge + w.aside_whole * whole + w.aside_brackets * brackets
+        )
         asides = np.triu(np.exp(asides - 30 * (sung[:, None] < sung)), 1) + np.eye(len(pauses))
         return Side(spans, np.minimum(size, LONGEST), pauses, asides, self.copies[places])
 
@@ -172,17 +204,27 @@ def match(w: Weights) -> np.ndarray:
     return np.exp(w.syllable * np.minimum(left, right) + misfit)
 
 
-def _shared_meaning(left: Text, right: Text, rows: slice, columns: slice) -> np.ndarray:
-    """At each break, the evidence that the two lines up to it translate each other."""
-    sums = glossary.links(
-        left.stems[rows.start : rows.stop - 1], right.stems[columns.start : columns.stop - 1]
-    )
-    for gaps in (left.gaps[rows], right.gaps[columns]):
-        line_ends = np.where(gaps >= Gap.LINE, np.arange(len(gaps)), 0)
-        line_starts = np.maximum.accumulate(np.r_[0, line_ends[:-1]])
-        running = np.pad(sums, ((1, 0), (0, 0))).cumsum(axis=0)
-        sums = (running - running[line_starts]).T
-    return np.log1p(sums)
+def _meaning(left: Text, right: Text, rows: slice, columns: slice, w: Weights) -> np.ndarray:
+    """At each break, the evidence that the words around it translate each other."""
+    words = (slice(places.start, places.stop - 1) for places in (rows, columns))
+    links = glossary.telling_links(left.stems, right.stems)[tuple(words)]
+    sums = np.pad(links, ((1, 0), (1, 0))).cumsum(axis=0).cumsum(axis=1)
+
+    def bounds(text: Text, places: slice) -> np.ndarray:
+        """From each place: its line's start, itself, its line's end, and the passage's marks."""
+        here = np.arange(len(text.at))[places]
+        passage = (np.searchsorted(text.at, text.at[places] + reach) for reach in PASSAGE)
+        found = np.array([text.lines[0, places], here, text.lines[1, places], *passage])
+        return found.clip(here[0], here[-1]) - here[0]
+
+    ours, theirs = bounds(left, rows), bounds(right, columns)
+
+    def shared(k: int) -> np.ndarray:
+        band = sums[ours[k + 1]] - sums[ours[k]]
+        return band.take(theirs[k + 1], axis=1) - band.take(theirs[k], axis=1)
+
+    passage = sum(map(shared, range(3, len(ours) - 1))) / (len(PASSAGE) - 1)
+    return w.meaning * np.log((1 + shared(0)) * (1 + shared(1))) + w.passage * np.log1p(passage)
 
 
 def breaks(left: Text, right: Text, rows: slice, columns: slice, w: Weights) -> np.ndarray:
@@ -197,7 +239,9 @@ def breaks(left: Text, right: Text, rows: slice, columns: slice, w: Weights) -> 
     kinds[Gap.STANZA, Gap.STANZA] += w.stanzas
     score = kinds[left.gaps[rows]][:, right.gaps[columns]]
     score += left.ease(w)[rows, None] + right.ease(w)[columns]
-    score += w.meaning * _shared_meaning(left, right, rows, columns)
+    score += _meaning(left, right, rows, columns, w)
+    repeated = [(text.repeats[0] > 0) | (text.repeats[1] > 0) for text in (left, right)]
+    score += w.lone_repeat * (repeated[0][rows, None] != repeated[1][columns])
     for mark in (1, 2):
         score[np.ix_(left.marks[rows] == mark, right.marks[columns] == mark)] += w.same_mark
     alike = []

@@ -13,7 +13,7 @@ import re
 import sys
 from collections import Counter, defaultdict
 from collections.abc import Sequence
-from functools import cache
+from functools import cache, lru_cache
 from itertools import product
 from pathlib import Path
 
@@ -45,7 +45,7 @@ def learn(lines: Sequence[tuple[str, str]]) -> dict[str, dict[str, float]]:
     table: dict[str, dict[str, float]] = defaultdict(dict)
     for (english, czech), both in sorted(together.items()):
         lift = both * len(lines) / (seen[0][english] * seen[1][czech])
-        if both >= 4 and lift >= 4 and 2 * both / (seen[0][english] + seen[1][czech]) >= 0.025:
+        if both >= 3 and lift >= 3 and 2 * both / (seen[0][english] + seen[1][czech]) >= 0.008:
             table[english][czech] = round(min(math.log1p(lift / 8), 4), 1)
     return table
 
@@ -58,12 +58,22 @@ def _table() -> dict[str, dict[str, float]]:
 def links(english: Sequence[str], czech: Sequence[str]) -> np.ndarray:
     """The evidence that each English stem is translated by each Czech one."""
     columns = {word: number for number, word in enumerate(dict.fromkeys(czech))}
-    found = np.zeros((len(english), len(columns)))
-    for row, word in zip(found, english, strict=True):
+    rows = {word: number for number, word in enumerate(dict.fromkeys(english))}
+    found = np.zeros((len(rows), len(columns)))
+    for row, word in zip(found, rows, strict=True):
         known = _table().get(word, {}) | ({word: SAME_WORD} if len(word) > 3 else {})
         for translation in known.keys() & columns.keys():
             row[columns[translation]] = known[translation]
-    return found[:, [columns[word] for word in czech]]
+    return found[:, [columns[word] for word in czech]][[rows[word] for word in english]]
+
+
+@lru_cache(maxsize=2)  # each decision in the widget asks again
+def telling_links(english: tuple[str, ...], czech: tuple[str, ...]) -> np.ndarray:
+    """`links` for two whole songs. A word with partners all over the song tells less."""
+    found = links(english, czech)
+    # Partners in 50 words of the other side; a short song is too little to judge that by.
+    left, right = (1 + 50 * found.sum(axis=k) / (found.shape[k] + 100) for k in (1, 0))
+    return found * (2 / np.sqrt(left))[:, None] / np.sqrt(right)
 
 
 if __name__ == "__main__":

@@ -3,11 +3,13 @@
 from collections.abc import Sequence
 from pathlib import Path
 
+import numpy as np
+
 from lyrics_lab import formats, prosody
 from lyrics_lab.corpus.align import glossary
 from lyrics_lab.corpus.align.automatic import align_words
 from lyrics_lab.corpus.align.greedy import align_greedily
-from lyrics_lab.corpus.align.words import LANGUAGES, Pair, song_words
+from lyrics_lab.corpus.align.words import LANGUAGES, Pair, count, join, song_words
 from lyrics_lab.errors import InputError
 from lyrics_lab.formats.files import describe
 from lyrics_lab.song import Song
@@ -30,21 +32,21 @@ def _check_languages(texts: Sequence[str], names: Sequence[str]) -> None:
         raise Mismatch(f"{names[1]} should be Czech, but it is English.")
 
 
-def _shares_meaning(pair: Pair) -> bool:
-    stems = ([glossary.stem(word.text) for word in side] for side in pair.sides)
-    return glossary.links(*stems).sum() > 1.5
+def _links(pair: Pair) -> np.ndarray:
+    return glossary.links(*([glossary.stem(word.text) for word in side] for side in pair.sides))
 
 
 def _check_related(pairs: Sequence[Pair], names: Sequence[str]) -> None:
     """Any two texts can be cut to fit, but only with much doubt and few words in common."""
     found = [pair for pair in pairs if not pair.aside]
     size, stuck = len(found), sum(pair.stuck for pair in found)
-    shared = sum(map(_shares_meaning, found))
-    doubtful = size >= 3 and stuck >= 0.4 * size and stuck - shared > 0.2 * size
-    if not found or doubtful or shared < (size - 10) / 10:
+    # Between two words of a pair: about 0.1 nats in a translation, and 0.01 by chance.
+    shared = np.concatenate([[0], *(_links(pair).flat for pair in found)]).mean()
+    doubtful = count(join(found).english) > 24 and stuck >= 0.45 * size
+    if not found or (doubtful and shared < 0.04) or (size > 20 and shared < 0.01):
         raise Mismatch(
             f"{names[0]} and {names[1]} seem to be unrelated songs: of {size} pairs, {stuck} are "
-            f"doubtful and {shared} have a word's meaning in common."
+            "doubtful, and few words translate each other."
         )
 
 
