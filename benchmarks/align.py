@@ -3,8 +3,6 @@
     python benchmarks/align.py SONGS.jsonl [--save PAIRS.jsonl]
 
 Each row of SONGS.jsonl has a `name`, raw `english` and `czech` text, and the right `pairs`.
-The shipped weights were chosen on the thesis's 46 songs. To cross-validate on those, add
-`--folds benchmarks/align_folds.jsonl`: each row has weights fitted without its `held_out` songs.
 """
 
 import argparse
@@ -23,10 +21,8 @@ from statistics import mean, median
 from nltk.translate.gale_church import align_blocks
 
 from lyrics_lab.corpus.align import Pair, align
-from lyrics_lab.corpus.align.automatic import align_words
-from lyrics_lab.corpus.align.clues import Weights
 from lyrics_lab.corpus.align.songs import Mismatch
-from lyrics_lab.corpus.align.words import line_words, song_words
+from lyrics_lab.corpus.align.words import line_words
 from lyrics_lab.corpus.project import Project
 from lyrics_lab.formats import parse_song
 from lyrics_lab.widgets.aligner_state import AlignerState
@@ -118,17 +114,6 @@ def report(name, songs, results):
     print(f"{name:20}", *(f"{figure} {mean(values):.3f}" for figure, values in marks.items()))
 
 
-def cross_validated(songs, folds):
-    """For each split into folds, every song's pairs by weights that were fitted without it."""
-    splits = defaultdict(lambda: [None] * len(songs))
-    for fold in map(json.loads, folds.read_text("utf-8").splitlines()):
-        for k in fold["held_out"]:
-            english = song_words(parse_song(songs[k]["english"]), "en")
-            czech = song_words(parse_song(songs[k]["czech"]), "cs")
-            splits[fold["split"]][k] = align_words(english, czech, Weights(**fold["weights"]))
-    return splits
-
-
 def accuracy(songs, save):
     parsed = [(parse_song(song["english"]), parse_song(song["czech"])) for song in songs]
     for name, system in SYSTEMS.items():
@@ -190,15 +175,10 @@ if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("songs", type=Path)
     parser.add_argument("--save", type=Path, help="write the whole-song aligner's pairs here")
-    parser.add_argument("--folds", type=Path, help="weights to cross-validate with")
     parser.add_argument("--only", choices=["accuracy", "speed"])
     options = parser.parse_args()
     songs = [json.loads(line) for line in options.songs.read_text("utf-8").splitlines()]
     if options.only != "speed":
         accuracy(songs, options.save)
-    for split, results in cross_validated(songs, options.folds).items() if options.folds else ():
-        report(f"held out, split {split}", songs, results)
-        for half, name in enumerate(("even", "odd")):
-            report(f"  {name} songs alone", songs[half::2], results[half::2])
     for size in (20, 100, 300) if options.only != "accuracy" else ():
         speed(songs, size)

@@ -5,7 +5,8 @@ from dataclasses import replace
 from itertools import pairwise
 
 from lyrics_lab.corpus.align import clues, doubt, lattice
-from lyrics_lab.corpus.align.clues import WEIGHTS, Text, Weights
+from lyrics_lab.corpus.align.clues import Text
+from lyrics_lab.corpus.align.weights import WEIGHTS, Weights
 from lyrics_lab.corpus.align.words import Gap, Pair, Words, join
 
 WINDOW = 16  # pairs on each side of a decision that are realigned first
@@ -17,7 +18,9 @@ def _aside(words: Words, side: int) -> list[Pair]:
     return [Pair().with_side(side, words[a:b]) for a, b in pairwise([0, *ends])]
 
 
-def _align(texts: Sequence[Text], before: Pair, stretch: Pair, weights: Weights) -> list[Pair]:
+def _align(
+    texts: Sequence[Text], before: Pair, stretch: Pair, weights: Weights, looks: int | None = None
+) -> list[Pair]:
     """Pairs for the words of `stretch`, which follow those of `before` in the song."""
     english, czech = stretch.sides
     rows, columns = (
@@ -30,9 +33,10 @@ def _align(texts: Sequence[Text], before: Pair, stretch: Pair, weights: Weights)
         clues.match(weights),
         clues.breaks(texts[0], texts[1], rows, columns, weights),
     )
+    steps = doubt.merge_unlikely(found, stretch)
     pairs: list[Pair] = []
     i = j = 0
-    for step, stuck in doubt.settle(found, stretch, weights):
+    for step, stuck in zip(steps, doubt.mark(steps, looks), strict=True):
         a, b = step.start
         pairs += _aside(english[i:a], 0) + _aside(czech[j:b], 1)
         i, j = step.end
@@ -65,7 +69,8 @@ def realign(pairs: Sequence[Pair], start: int, stop: int) -> list[Pair]:
         while True:
             a, b = max(low, start - reach), min(high, stop + reach)
             old = pairs[a:b]
-            new = _align(texts, join(pairs[:a]), join(old), WEIGHTS)
+            looks = sum(pair.stuck for pair in old)  # or each answer would earn a new question
+            new = _align(texts, join(pairs[:a]), join(old), WEIGHTS, looks)
             was, now = ([pair.sides for pair in run] for run in (old, new))
             edge = WINDOW // 2
             if (a == low or was[:edge] == now[:edge]) and (b == high or was[-edge:] == now[-edge:]):

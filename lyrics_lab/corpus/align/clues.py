@@ -1,21 +1,19 @@
-"""What speaks for and against a pair, a break and a passage set aside, and by how many nats."""
+"""What speaks for and against a pair, a break and a passage set aside."""
 
 from dataclasses import dataclass
 from functools import lru_cache
 from itertools import pairwise
-from typing import NamedTuple
 
 import numpy as np
 
 from lyrics_lab.corpus.align import glossary
 from lyrics_lab.corpus.align.lattice import REACH, Side, span_starts
-from lyrics_lab.corpus.align.words import LANGUAGES, Gap, Words
+from lyrics_lab.corpus.align.weights import Weights
+from lyrics_lab.corpus.align.words import LANGUAGES, QUATRAIN, Gap, Words
 from lyrics_lab.prosody import czech, english
 from lyrics_lab.song import Language
 
-LONGEST = 28  # syllables; longer spans match nothing
-RHYME_REACH = 45  # syllables within which a rhyme is heard
-PASSAGE = range(-32, 33, 16)  # syllables from a break: the stretches whose meaning is compared
+LONGEST = QUATRAIN  # longer spans match nothing
 _LEANS_FORWARD = {
     "en": "a an the my your our their his and but or of to with i",
     "cs": " ".join(czech.PREPOSITIONS) + " a i že ale když aby",
@@ -24,59 +22,6 @@ _OPENS_CLAUSE = {
     "en": "and but or so that who when where if cause like as with to in for",
     "cs": "a i ale však že ať když až kdo co kde jak jako aby než tak jen",
 }
-
-
-class Weights(NamedTuple):
-    # A pair
-    syllable: float = 0.5  # for each one that is sung on both sides
-    off_by_one: float = -1.37
-    off_by_more: float = -1.13  # for each further syllable of difference
-    inner_comma: float = -0.48
-    inner_stop: float = -1.36
-    inner_line: float = -1.56
-    inner_stanza: float = -2.35
-    inner_long: float = 0.85  # a line end, by the log length of the two lines that meet there
-    short: float = -0.36  # for each syllable under three
-    # A break, by the gaps on its two sides
-    line_line: float = 0.53
-    line_mark: float = -0.66
-    line_space: float = -2.73
-    mark_mark: float = -2.85
-    mark_space: float = -3.91
-    space_space: float = -9.07
-    stanzas: float = 1.39
-    # A break inside a line, by its own side
-    mid_phrase: float = -1.65  # after "the" or "na", or before a clitic
-    capital: float = 1.01  # before a capital letter
-    clause: float = 0.56  # before "and", "že" and the like
-    inner_rhyme: float = 0.72  # after a word that rhymes with a line nearby
-    long_line: float = 0.55  # by the log length of that line
-    # A break, by what its two sides share
-    same_mark: float = 0.66  # both sides end on a question mark, or on a bracket
-    rhyme: float = 0.22  # for each direction in which both sides rhyme, equally far away
-    repeat: float = 0.91  # likewise for words that come again
-    lone_repeat: float = -0.54  # only one side's words come again
-    meaning: float = 0.32  # words that translate each other, in the lines before and after it
-    passage: float = 0.67  # likewise in the passage around it, which keeps verses in step
-    # A passage set aside
-    aside: float = -2.06
-    aside_mid_line: float = -0.3  # for each end that is not a line's end
-    aside_whole: float = 1.31  # it is a whole stanza, or stands in brackets
-    aside_brackets: float = 1.46  # more for the latter
-    # The log odds that a break is wrong
-    doubt: float = -2.05
-    doubt_own: float = 0.36  # by its log odds among all alignments
-    doubt_near: float = 6.04  # by the mean probability that the breaks around it are wrong
-    doubt_evens_out: float = 2.12  # one pair has too many syllables, and the other too few
-    doubt_inside: float = 0.66  # for each side on which it is inside a line
-    # Costs to a person, where a wrong break with no mark costs 1
-    mend: float = 0.25  # a wrong break beside a stuck pair
-    look: float = 0.09  # a stuck pair
-    worth_line: float = 0.17  # a right break left out, at the end of either side's line
-    worth_inside: float = 0.04  # the same, inside both lines
-
-
-WEIGHTS = Weights()
 
 
 @lru_cache(maxsize=1 << 16)
@@ -134,7 +79,7 @@ class Text:
         at = np.cumsum([0, *(word.syllables for word in words)])
         clitics = list(czech.CLITICS - {"a", "i", "je"}) if language == "cs" else []
         rhyme_distances = _echoes(rhymes, gaps >= Gap.LINE, at)
-        rhyme_distances[rhyme_distances > RHYME_REACH] = np.nan
+        rhyme_distances[rhyme_distances > QUATRAIN] = np.nan
         following = [*bare[1:], ""]
         inside = [
             (np.isin(bare, _LEANS_FORWARD[language].split()) | np.isin(following, clitics))
@@ -161,8 +106,8 @@ class Text:
         )
 
     def length(self) -> np.ndarray:
-        """The log syllables from line end to line end around each place, with 12 as zero."""
-        return np.log(np.maximum(self.at[self.lines[1]] - self.at[self.lines[0]], 2) / 12)
+        """The log syllables from line end to line end around each place, with 8 as zero."""
+        return np.log(np.maximum(self.at[self.lines[1]] - self.at[self.lines[0]], 1) / 8)
 
     def ease(self, w: Weights) -> np.ndarray:
         """What the words around each place inside a line say about breaking there."""
@@ -177,9 +122,7 @@ class Text:
         inner = np.array([0, w.inner_comma, w.inner_stop, w.inner_line, w.inner_stanza])[gaps]
         inner += w.inner_long * self.length()[places] * (gaps >= Gap.LINE)
         crossed = np.cumsum(inner)
-        spans = np.exp(
-            (crossed - inner)[:, None] - crossed[starts] + w.short * np.maximum(3 - size, 0) / 2
-        )
+        spans = np.exp((crossed - inner)[:, None] - crossed[starts] + w.short / np.maximum(size, 1))
         spans *= (np.arange(len(at))[:, None] >= REACH - np.arange(REACH)) & (size <= LONGEST)
 
         pauses = np.union1d(np.flatnonzero(gaps), [0, len(at) - 1])
@@ -188,6 +131,7 @@ class Text:
         opens = np.array([*(word.text.startswith("(") for word in words), False])[pauses]
         brackets = np.outer(opens, marks[pauses] == 2)
         whole = np.outer(stanza, stanza) | brackets
+        whole[0, -1] &= len(words) < len(self.words)  # a stanza may be missing, but not the song
         sung = np.cumsum([0, *(word.sung for word in words)])[pauses]
         asides = (
             w.aside + edge[:, None] + edge + w.aside_whole * whole + w.aside_brackets * brackets
@@ -204,17 +148,16 @@ def match(w: Weights) -> np.ndarray:
     return np.exp(w.syllable * np.minimum(left, right) + misfit)
 
 
-def _meaning(left: Text, right: Text, rows: slice, columns: slice, w: Weights) -> np.ndarray:
+def _meaning(left: Text, right: Text, rows: slice, columns: slice) -> np.ndarray:
     """At each break, the evidence that the words around it translate each other."""
     words = (slice(places.start, places.stop - 1) for places in (rows, columns))
     links = glossary.telling_links(left.stems, right.stems)[tuple(words)]
     sums = np.pad(links, ((1, 0), (1, 0))).cumsum(axis=0).cumsum(axis=1)
 
     def bounds(text: Text, places: slice) -> np.ndarray:
-        """From each place: its line's start, itself, its line's end, and the passage's marks."""
+        """From each place: its line's start, itself and its line's end."""
         here = np.arange(len(text.at))[places]
-        passage = (np.searchsorted(text.at, text.at[places] + reach) for reach in PASSAGE)
-        found = np.array([text.lines[0, places], here, text.lines[1, places], *passage])
+        found = np.array([text.lines[0, places], here, text.lines[1, places]])
         return found.clip(here[0], here[-1]) - here[0]
 
     ours, theirs = bounds(left, rows), bounds(right, columns)
@@ -223,8 +166,7 @@ def _meaning(left: Text, right: Text, rows: slice, columns: slice, w: Weights) -
         band = sums[ours[k + 1]] - sums[ours[k]]
         return band.take(theirs[k + 1], axis=1) - band.take(theirs[k], axis=1)
 
-    passage = sum(map(shared, range(3, len(ours) - 1))) / (len(PASSAGE) - 1)
-    return w.meaning * np.log((1 + shared(0)) * (1 + shared(1))) + w.passage * np.log1p(passage)
+    return np.log((1 + shared(0)) * (1 + shared(1)))
 
 
 def breaks(left: Text, right: Text, rows: slice, columns: slice, w: Weights) -> np.ndarray:
@@ -239,7 +181,7 @@ def breaks(left: Text, right: Text, rows: slice, columns: slice, w: Weights) -> 
     kinds[Gap.STANZA, Gap.STANZA] += w.stanzas
     score = kinds[left.gaps[rows]][:, right.gaps[columns]]
     score += left.ease(w)[rows, None] + right.ease(w)[columns]
-    score += _meaning(left, right, rows, columns, w)
+    score += w.meaning * _meaning(left, right, rows, columns)
     repeated = [(text.repeats[0] > 0) | (text.repeats[1] > 0) for text in (left, right)]
     score += w.lone_repeat * (repeated[0][rows, None] != repeated[1][columns])
     for mark in (1, 2):
@@ -247,11 +189,12 @@ def breaks(left: Text, right: Text, rows: slice, columns: slice, w: Weights) -> 
     alike = []
     for way in (0, 1):
         alike += [
-            (w.rhyme, 0.0, left.rhymes[way], right.rhymes[way]),
-            (w.repeat, 0.04, left.repeats[way], right.repeats[way]),
+            (w.rhyme, left.rhymes[way], right.rhymes[way]),
+            (w.repeat, left.repeats[way], right.repeats[way]),
         ]
-    for weight, slack, ours, theirs in alike:
+    for weight, ours, theirs in alike:
         known = np.flatnonzero(ours[rows] > 0)
         distances = ours[rows][known, None]
-        score[known] += weight * (abs(distances - theirs[columns]) <= 1 + slack * distances)
+        slack = 1 + distances // QUATRAIN  # the two sides' counts drift apart
+        score[known] += weight * (abs(distances - theirs[columns]) <= slack)
     return np.exp(score)

@@ -1,16 +1,13 @@
 """Which English and Czech words tend to translate each other.
 
 Singable translations are free, so a few shared words are all the meaning there is to go on, and a
-table finds those in milliseconds, with no model to load. To rebuild it:
-
-    python -m lyrics_lab.corpus.align.glossary LYRIC_LINES.tsv
+table finds those in milliseconds, with no model to load. `benchmarks/align_fit.py` builds it.
 """
 
 import gzip
 import json
 import math
 import re
-import sys
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from functools import cache, lru_cache
@@ -19,10 +16,14 @@ from pathlib import Path
 
 import numpy as np
 
+from lyrics_lab.corpus.align.words import QUATRAIN
+
 TABLE = Path(__file__).with_name("glossary.json.gz")
-SAME_WORD = 3.0  # names and "la la" pass into Czech unchanged
+SIGNIFICANT = 10.83  # the G statistic at p = 0.001
+SAME_WORD = math.log(100)  # names and "la la" pass into Czech unchanged
 
 
+@lru_cache(maxsize=1 << 16)
 def stem(word: str) -> str:
     """The first four letters of a word, past any vowelless preposition that leans on it.
 
@@ -43,10 +44,11 @@ def learn(lines: Sequence[tuple[str, str]]) -> dict[str, dict[str, float]]:
             counter.update(found)
         together.update(product(*stems))
     table: dict[str, dict[str, float]] = defaultdict(dict)
-    for (english, czech), both in sorted(together.items()):
+    for (english, czech), both in together.items():
         lift = both * len(lines) / (seen[0][english] * seen[1][czech])
-        if both >= 3 and lift >= 3 and 2 * both / (seen[0][english] + seen[1][czech]) >= 0.008:
-            table[english][czech] = round(min(math.log1p(lift / 8), 4), 1)
+        if both >= 3 and lift > 1 and 2 * both * (math.log(lift) - 1 + 1 / lift) >= SIGNIFICANT:
+            # At even odds that a sung line translates its original at all.
+            table[english][czech] = round(math.log((1 + lift) / 2), 1)
     return table
 
 
@@ -71,12 +73,6 @@ def links(english: Sequence[str], czech: Sequence[str]) -> np.ndarray:
 def telling_links(english: tuple[str, ...], czech: tuple[str, ...]) -> np.ndarray:
     """`links` for two whole songs. A word with partners all over the song tells less."""
     found = links(english, czech)
-    # Partners in 50 words of the other side; a short song is too little to judge that by.
-    left, right = (1 + 50 * found.sum(axis=k) / (found.shape[k] + 100) for k in (1, 0))
-    return found * (2 / np.sqrt(left))[:, None] / np.sqrt(right)
-
-
-if __name__ == "__main__":
-    rows = [row.split("\t") for row in Path(sys.argv[1]).read_text("utf-8").splitlines()[1:]]
-    learnt = learn([(row[1], czech) for row in rows for czech in row[2:]])
-    TABLE.write_bytes(gzip.compress(json.dumps(learnt, ensure_ascii=False).encode(), mtime=0))
+    # Partners in a passage of the other side; a short song is too little to judge that by.
+    left, right = (1 + QUATRAIN * found.sum(axis=k) / (found.shape[k] + QUATRAIN) for k in (1, 0))
+    return found / np.sqrt(left)[:, None] / np.sqrt(right)

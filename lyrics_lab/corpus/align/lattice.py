@@ -6,6 +6,7 @@ it; and for each passage set aside, of that passage. Summing over all alignments
 its probability, which is low exactly when a runner-up alignment is close.
 """
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -98,8 +99,17 @@ def _asides_to(side: Side, place: int) -> tuple[np.ndarray, np.ndarray]:
     return side.pauses[: number + 1], side.asides[: number + 1, number]
 
 
-def search(english: Side, czech: Side, match: np.ndarray, breaks: np.ndarray) -> list[Step]:
-    """The likeliest pairs, in order. The words between them are set aside."""
+def search(
+    english: Side,
+    czech: Side,
+    match: np.ndarray,
+    breaks: np.ndarray,
+    choose: Callable[[np.ndarray], int | np.integer] = np.argmax,
+) -> list[Step]:
+    """The likeliest pairs, in order. The words between them are set aside.
+
+    If `choose` draws a flat index in proportion to its weight, they are a random alignment.
+    """
     free = np.ones_like(breaks)
     paired, reached, scale = _sweep(english, czech, match, free, breaks)
     backward = _sweep(english.reversed(), czech.reversed(), match, breaks[::-1, ::-1], free)
@@ -122,7 +132,7 @@ def search(english: Side, czech: Side, match: np.ndarray, breaks: np.ndarray) ->
     ) -> Break:
         rescale = np.exp(scale[rows] - scale[rows[-1]])[:, None]
         row, column = divmod(
-            (table[np.ix_(rows, columns)] * rescale * weights).argmax(), len(columns)
+            int(choose(table[np.ix_(rows, columns)] * rescale * weights)), len(columns)
         )
         return int(rows[row]), int(columns[column])
 

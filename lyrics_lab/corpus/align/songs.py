@@ -9,12 +9,14 @@ from lyrics_lab import formats, prosody
 from lyrics_lab.corpus.align import glossary
 from lyrics_lab.corpus.align.automatic import align_words
 from lyrics_lab.corpus.align.greedy import align_greedily
-from lyrics_lab.corpus.align.words import LANGUAGES, Pair, count, join, song_words
+from lyrics_lab.corpus.align.weights import UNRELATED
+from lyrics_lab.corpus.align.words import LANGUAGES, QUATRAIN, Pair, join, song_words
 from lyrics_lab.errors import InputError
 from lyrics_lab.formats.files import describe
 from lyrics_lab.song import Song
 
 MAX_WORDS = 2_000  # on a side; time and memory grow with the product of the two
+REFUSAL_ODDS = 3  # that two songs are unrelated; refusing a true pair is the worse mistake
 METHODS = {"whole-song": align_words, "greedy": align_greedily}
 
 
@@ -36,17 +38,23 @@ def _links(pair: Pair) -> np.ndarray:
     return glossary.links(*([glossary.stem(word.text) for word in side] for side in pair.sides))
 
 
-def _check_related(pairs: Sequence[Pair], names: Sequence[str]) -> None:
-    """Any two texts can be cut to fit, but only with much doubt and few words in common."""
+def signs(pairs: Sequence[Pair]) -> list[float]:
+    """Any two texts can be cut to fit, but with misfits, doubt and few words in common."""
     found = [pair for pair in pairs if not pair.aside]
-    size, stuck = len(found), sum(pair.stuck for pair in found)
-    # Between two words of a pair: about 0.1 nats in a translation, and 0.01 by chance.
-    shared = np.concatenate([[0], *(_links(pair).flat for pair in found)]).mean()
-    doubtful = count(join(found).english) > 24 and stuck >= 0.45 * size
-    if not found or (doubtful and shared < 0.04) or (size > 20 and shared < 0.01):
+    used = np.divide(join(found).syllables, np.maximum(join(pairs).syllables, 1)).max()
+    fitting = np.mean([left == right for left, right in (pair.syllables for pair in found)])
+    stuck = np.mean([pair.stuck for pair in found])
+    shared = np.log(0.01 + np.concatenate([_links(pair).flat for pair in found]).mean())
+    return [1.0, *map(float, (used, fitting, stuck, shared))]
+
+
+def _check_related(pairs: Sequence[Pair], names: Sequence[str]) -> None:
+    enough = min(join(pairs).syllables) > QUATRAIN  # to judge by
+    nothing = all(pair.aside for pair in pairs)
+    if nothing or (enough and np.dot(UNRELATED, signs(pairs)) > np.log(REFUSAL_ODDS)):
         raise Mismatch(
-            f"{names[0]} and {names[1]} seem to be unrelated songs: of {size} pairs, {stuck} are "
-            "doubtful, and few words translate each other."
+            f"{names[0]} and {names[1]} seem to be unrelated songs: their lines fit badly, "
+            "and few words translate each other."
         )
 
 

@@ -11,6 +11,7 @@ from lyrics_lab import prosody
 from lyrics_lab.song import Language, Song
 
 LANGUAGES: tuple[Language, Language] = ("en", "cs")  # side 0 and side 1
+QUATRAIN = 32  # syllables in four common lines: about as far as a rhyme is heard
 
 
 class Gap(IntEnum):

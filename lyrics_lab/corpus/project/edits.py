@@ -7,7 +7,8 @@ then realigned with its neighbours.
 from dataclasses import replace
 from difflib import SequenceMatcher
 
-from lyrics_lab.corpus.align.clues import WEIGHTS, Text
+from lyrics_lab.corpus.align.clues import Text
+from lyrics_lab.corpus.align.weights import WEIGHTS
 from lyrics_lab.corpus.align.words import LANGUAGES, Gap, Pair, count, ended, join, line_words
 from lyrics_lab.errors import InputError
 from lyrics_lab.formats import check_line
