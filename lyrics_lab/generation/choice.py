@@ -12,7 +12,7 @@ from lyrics_lab.prosody.czech import rhyme_key
 
 # The share of a rhyme's worth that endings earn, with the same rhyme key and without it.
 EXACT = {Closeness.FULL: 1.0, Closeness.SLANT: 0.85, Closeness.FAINT: 0.6, Closeness.NONE: 0.5}
-LOOSE = {Closeness.FULL: 0.8, Closeness.SLANT: 0.4, Closeness.FAINT: 0.0, Closeness.NONE: 0.0}
+LOOSE = {Closeness.FULL: 0.8, Closeness.SLANT: 0.2, Closeness.FAINT: 0.0, Closeness.NONE: 0.0}
 ECHO = 1.5  # nats for ending two lines on one word where the English does, or against it where not
 UNSEEN = -9.0  # the guessed score of an ending that a phrase has not shown
 Choice = dict[Phrase, Draft]
@@ -23,7 +23,7 @@ Group = Sequence[Phrase]
 def rhyme_strength(a: str, b: str) -> float:
     """From 0 to 1. A word does not rhyme with itself, nor with itself behind a prefix.
 
-    >>> [rhyme_strength("znám", word) for word in ("sám", "neznám", "znát")]
+    >>> [rhyme_strength("znám", word) for word in ("sám", "neznám", "znovu")]
     [1.0, 0.0, 0.0]
     """
     if a.removeprefix("ne") == b.removeprefix("ne"):

@@ -12,9 +12,9 @@ from lyrics_lab.models.interface import Brief
 from lyrics_lab.prosody import czech
 
 NEVER_LAST = czech.PREPOSITIONS | {","}
-CONJUNCTIONS = frozenset(["a", "i", "že", "aby", "ať", "když", "či", "nebo", "ale", "než", "protože", "kdyby", "pokud", "který"])
-NEVER_FIRST = frozenset(["se", "si", "mi", "ho", "mu", "tě", "bych", "bys", "by", "bychom", "byste", "ses", "sis", "li", ","])
-OPEN_ENDS = frozenset(["and", "but", "or", "that", "so", "if", "when", "because", "cause", "while", "though", "than"])
+CONJUNCTIONS = frozenset("a i že aby ať když či nebo ale než protože kdyby pokud který".split())
+NEVER_FIRST = frozenset("se si mi ho mu tě bych bys by bychom byste ses sis li ,".split())
+OPEN_ENDS = frozenset("and but or that so if when because cause while though than".split())
 
 
 class Beam(NamedTuple):

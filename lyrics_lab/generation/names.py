@@ -36,6 +36,7 @@ def find_names(lines: Iterable[str]) -> frozenset[str]:
                 continue
             inside = telling and found[0].istitle() and re.search(r"[\w,] +$", before)
             apart = re.match(r"[,.!?'’]|$", after)
+            named: object
             if word in known["either"]:
                 named = inside and (apart or re.search(r"(?:,|\b(?:to|with|for|of|and)) $", before))
             else:

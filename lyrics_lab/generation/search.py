@@ -55,7 +55,8 @@ class _Search:
 
     def step(self, scores: np.ndarray) -> list[tuple[int, int, int]]:
         """Move on a token, and give each new beam's parent, token and countdown."""
-        limits, beams, moves = self.limits, {}, []
+        limits, moves = self.limits, []
+        beams: dict[Beam, float] = {}
         for score, parent, token in self._best_tokens(scores):
             if len(beams) == self.width or score < self._floor():
                 break

@@ -5,6 +5,7 @@ import re
 from collections import defaultdict
 from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import dataclass, replace
+from itertools import cycle
 
 from lyrics_lab.errors import InputError
 from lyrics_lab.generation import names
@@ -86,9 +87,11 @@ class Writer:
     def _settled(self, part: Phrase) -> list[Draft]:
         if part in self.sung:
             return [self.sung[part]]
-        only_names = set(part.words) <= {name.lower() for name in part.names}
         fits = english.count(part.text) == part.syllables
-        return [_unchanged(part)] if part.is_vocable or (only_names and fits) else []
+        if part.is_vocable:
+            return [_unchanged(part) if fits or not part.words else _chanted(part)]
+        only_names = set(part.words) <= {name.lower() for name in part.names}
+        return [_unchanged(part)] if only_names and fits else []
 
     def _draft(
         self, drafts: dict[Phrase, list[Draft]], briefs: list[tuple[Phrase, Brief]], share: float
@@ -145,9 +148,21 @@ class Writer:
 
 
 def _brief(part: Phrase, backward: bool = False) -> Brief:
-    return Brief(part.text, part.syllables, part.names, backward=backward)
+    spelt = re.sub(r"\d[\w,]*(?<!,)", lambda digits: " ".join(english.words(digits[0])), part.text)
+    return Brief(spelt, part.syllables, part.names, backward=backward)
 
 
 def _unchanged(part: Phrase) -> Draft:
     words = re.findall(r"[^\W_][\w'’-]*|,", part.text.lower().strip(", "))
     return Draft(tuple(words or [part.text]), english.count(part.text), 0.0)
+
+
+def _chanted(part: Phrase) -> Draft:
+    """Vocables go round, or stop early, to fill another count."""
+    words, sung = [], 0
+    for word in cycle(part.words):
+        words.append(word)
+        sung += max(1, english.count(word))
+        if sung >= part.syllables:
+            break
+    return Draft(tuple(words), sung, 0.0)

@@ -49,7 +49,7 @@ def unigram_tokenizer(pieces: Sequence[tuple[str, float]]) -> Tokenizer:
 class Target:
     """A Czech line as the decoder reads it: a row of inputs for each piece that it must write."""
 
-    inputs: list[tuple[int, ...]]
+    inputs: Sequence[tuple[int, ...]]
     labels: list[int]
 
 

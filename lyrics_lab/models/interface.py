@@ -1,6 +1,6 @@
 """What the search needs of a model."""
 
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 from dataclasses import dataclass
 from typing import Protocol
 
@@ -41,10 +41,10 @@ class Decoding(Protocol):
         """Go on with the `kept` briefs only, each beam adding a token to a parent beam."""
 
 
-class LineModel(Protocol):
+class LineModel(Hashable, Protocol):
     # What each token writes, in lower-case UTF-8: a leading space opens a word, LINE_END ends
     # the line, and an empty piece is never used.
-    pieces: Sequence[bytes]
+    pieces: list[bytes]
     writes_backward: bool
 
     def begin(self, briefs: Sequence[Brief]) -> Decoding: ...

@@ -101,8 +101,8 @@ def tree_scores(
     english: list[KeysAndValues],
     padding: Tensor,
     czech_size: int,
-) -> list[tuple[np.ndarray, np.ndarray]]:
-    """Label scores and summed states of one line's drafts; shared beginnings are decoded once."""
+) -> list[np.ndarray]:
+    """`label_scores` for one line's drafts, decoding the beginnings that they share only once."""
     nodes: dict[tuple[int, tuple[int, ...]], int] = {}
     paths = []
     for target in targets:
@@ -117,8 +117,7 @@ def tree_scores(
     mask = as_bias(visible, padding.dtype)
     states = decode(bart, inputs, visible.sum(1) - 1, mask, english, padding)
     scores = logits(bart, states[0], czech_size).float().log_softmax(-1).cpu().numpy()
-    hidden = states[0].float().cpu().numpy()
-    return [(scores[p, t.labels], hidden[p].sum(0)) for p, t in zip(paths, targets, strict=True)]
+    return [scores[path, target.labels] for path, target in zip(paths, targets, strict=True)]
 
 
 def as_bias(visible: Tensor, dtype: torch.dtype) -> Tensor:

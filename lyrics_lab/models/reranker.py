@@ -16,6 +16,7 @@ import numpy as np
 from lyrics_lab.models.codec import tokens
 
 RERANKER_FILE = "reranker.npz"
+LINE_WORDS = 7  # about; with the count of "<" it gives the size of the counted text
 TABLES = ("words", "pairs", "endings", "ending_pairs", "to_english", "to_czech")
 
 
@@ -24,7 +25,6 @@ class Reading(NamedTuple):
 
     forward: np.ndarray  # the log-probability of each piece
     backward: np.ndarray
-    states: np.ndarray  # the decoder's, summed over each direction
 
 
 def hashed(keys: Iterable[str]) -> np.ndarray:
@@ -78,21 +78,21 @@ class Reranker:
         return float(self.features(english, words, reading) @ self.weights)
 
     def features(self, english: str, words: Sequence[str], reading: Reading) -> np.ndarray:
-        forward, backward, states = reading
+        forward, backward = reading
         model = [forward.sum(), backward.sum(), forward.min(), backward.min(), len(forward)]
         model += [forward[-1], backward[-1], abs(forward.sum() - backward.sum())]
-        return np.concatenate([model, self._fluency(words), self._meaning(english, words), states])
+        return np.concatenate([model, self._fluency(words), self._meaning(english, words)])
 
     def _fluency(self, words: Sequence[str]) -> list[float]:
         sung = [word for word in words if word != ","]
         counts = self.tables["words"].get(["<", *words, ">"])
         seen = self.tables["pairs"].get(neighbours(words))
         # How often each pair would occur by chance: a pair of common words never seen is wrong.
-        chance = counts[:-1] * counts[1:] / counts[0] / 7
+        chance = counts[:-1] * counts[1:] / counts[0] / LINE_WORDS
         endings = [ending(word) for word in words]
         kinds = self.tables["endings"].get(["<", *endings, ">"])
         together = self.tables["ending_pairs"].get(neighbours(endings))
-        agreement = np.log((together + 1) / (kinds[:-1] * kinds[1:] / kinds[0] / 7 + 1))
+        agreement = np.log((together + 1) / (kinds[:-1] * kinds[1:] / kinds[0] / LINE_WORDS + 1))
         return [
             len(sung),
             len(words) - len(sung),

@@ -63,8 +63,7 @@ class Translator:
             scores = network.tree_scores(
                 self.bart, targets, memory, padding[line, None], self.codec.czech_size
             )
-            both = zip(scores[::2], scores[1::2], strict=True)
-            read.append([Reading(f, b, np.concatenate([x, y])) for (f, x), (b, y) in both])
+            read.append(list(map(Reading, scores[::2], scores[1::2])))
         return read
 
     def encode(self, briefs: Sequence[Brief]) -> tuple[list[network.KeysAndValues], Tensor]:

@@ -45,10 +45,12 @@ _DIPHTHONGS = {"O": "ou", "A": "au"}
 _SUNG_SOUND = re.compile(r"[aáeéiíoóuúOA]|(?<=[^aáeéiíoóuúOArlj])[rl](?![aáeéiíoóuúOA])")
 
 PREPOSITIONS = frozenset(
-    ["k", "ke", "ku", "s", "se", "v", "ve", "z", "ze", "o", "u", "do", "na", "za", "po", "pro", "při", "od", "ode", "nad", "nade", "pod", "pode", "před", "přede", "přes", "bez", "beze", "ob"]
+    "k ke ku s se v ve z ze o u do na za po pro při od ode nad nade pod pode před přede přes "
+    "bez beze ob".split()
 ) - {"se"}  # far more often the pronoun
 CLITICS = frozenset(
-    ["se", "si", "mi", "ti", "mě", "tě", "ho", "mu", "ji", "jsem", "jsi", "jsme", "jste", "bych", "bys", "by", "bychom", "byste", "ses", "sis", "li", "a", "i", "je"]
+    "se si mi ti mě tě ho mu ji jsem jsi jsme jste "
+    "bych bys by bychom byste ses sis li a i je".split()
 )
 
 

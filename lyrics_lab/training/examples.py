@@ -3,15 +3,18 @@
 import gzip
 import random
 import re
+import unicodedata
 import zlib
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
 from lyrics_lab.errors import InputError
+from lyrics_lab.formats import read_text
 from lyrics_lab.models.codec import Style, tokens
 from lyrics_lab.prosody import czech
 
+MAX_BYTES = 200_000_000
 LONGEST_LINE = 32  # syllables; longer sentences cost much and are not like lyrics
 
 
@@ -23,17 +26,23 @@ class Example:
 
 
 def read_lines(path: Path) -> list[str]:
-    data = path.read_bytes()
-    return (gzip.decompress(data) if path.suffix == ".gz" else data).decode().splitlines()
+    if path.suffix == ".gz":
+        return gzip.decompress(path.read_bytes()).decode().splitlines()
+    return unicodedata.normalize("NFC", read_text(path, MAX_BYTES)).splitlines()
+
+
+def read_rows(path: Path, fields: int, header: bool = False) -> Iterator[list[str]]:
+    for number, row in enumerate(read_lines(path), 1):
+        if row.strip() and number > header:
+            if row.count("\t") != fields - 1:
+                raise InputError(f"{path}, row {number}: expected {fields} fields between tabs.")
+            yield row.split("\t")
 
 
 def read_lyric_lines(path: Path) -> list[Example]:
     """Rows of batch, English, two close renderings and a free one, under a header."""
     examples = []
-    for number, row in enumerate(read_lines(path)[1:], 2):
-        if row.count("\t") != 4:
-            raise InputError(f"{path}, row {number}: expected five fields between tabs.")
-        _, english, faithful, short, free = row.split("\t")
+    for _, english, faithful, short, free in read_rows(path, 5, header=True):
         renderings: dict[str, Style] = {free: "free", short: "close", faithful: "close"}
         examples.append(Example(english, tuple(renderings.items())))
     return usable(examples)
@@ -42,10 +51,12 @@ def read_lyric_lines(path: Path) -> list[Example]:
 def read_pairs(path: Path, style: Style) -> list[Example]:
     """Rows of English and Czech. Sides with equally many sentences are paired one by one."""
     examples = []
-    for row in read_lines(path):
-        left, right = (re.split(r"(?<=[a-zá-ž]{3}[.!?;]) +", side) for side in row.split("\t"))
+    for row in read_rows(path, 2):
+        left, right = (re.split(r"(?<=[a-zá-ž]{3}[.!?;]) +", side) for side in row)
         if len(left) == len(right):
             examples += [Example(en, ((cs, style),)) for en, cs in zip(left, right, strict=True)]
+        elif style != "prose":  # in a book, it is the sign of a bad alignment
+            examples.append(Example(row[0], ((row[1], style),)))
     return usable(examples)
 
 

@@ -1,6 +1,7 @@
 """Train a translator further. A killed run resumes from its last checkpoint."""
 
 import random
+import shutil
 import time
 import zlib
 from collections.abc import Iterable, Sequence
@@ -14,12 +15,14 @@ from transformers import BartForConditionalGeneration
 
 from lyrics_lab.errors import InputError
 from lyrics_lab.models import network
-from lyrics_lab.models.codec import PAD, Codec
+from lyrics_lab.models.codec import PAD, SETTINGS_FILE, Codec
+from lyrics_lab.models.reranker import RERANKER_FILE
 from lyrics_lab.training.batches import Row, batches
 from lyrics_lab.training.examples import Example
 
 BATCHES_A_STEP = 2
 WARM_UP_STEPS = 30
+CHECKPOINT_FILE = "checkpoint.pt"
 CHECKPOINT_SECONDS = 120
 MUON_RATE = 2.0
 ENCODER_RATE = 0.25  # it starts out knowing English, and should not forget the rarer words
@@ -34,9 +37,9 @@ class Losses:
 
 
 def fine_tune(
-    base: Path,
+    base: str | Path,
     examples: Sequence[Example],
-    output: Path,
+    output: str | Path,
     *,
     held_out: Sequence[Example] = (),
     rates: tuple[float, float] = (2e-4, 0.0),
@@ -45,8 +48,11 @@ def fine_tune(
     """Pass once over `examples`, the learning rate falling from one of `rates` to the other."""
     if not examples:
         raise InputError("There are no examples to train on.")
-    checkpoint = output / "checkpoint.pt"
-    if (output / "config.json").exists() and not checkpoint.exists():
+    base, output = Path(base), Path(output)
+    checkpoint = output / CHECKPOINT_FILE
+    if not (base / SETTINGS_FILE).is_file():
+        raise InputError(f"{base} is not a Lyrics Lab translator: it has no {SETTINGS_FILE}.")
+    if is_finished(output):
         raise InputError(f"{output} already holds a model. Choose another folder.")
     codec = Codec.load(base)
     bart: network.Bart = BartForConditionalGeneration.from_pretrained(base, dtype=torch.float32)
@@ -78,9 +84,15 @@ def fine_tune(
                 saved_at = time.monotonic()
     after = validation_loss(bart, codec, held_out)
     codec.save(output)
+    if (base / RERANKER_FILE).exists():
+        shutil.copyfile(base / RERANKER_FILE, output / RERANKER_FILE)
     bart.half().save_pretrained(output, max_shard_size="45MB")
     checkpoint.unlink()
     return Losses(before, after) if held_out else None
+
+
+def is_finished(folder: Path) -> bool:
+    return (folder / "config.json").exists() and not (folder / CHECKPOINT_FILE).exists()
 
 
 @torch.no_grad()

@@ -11,13 +11,21 @@ from scipy.special import expit
 
 from lyrics_lab.models.codec import tokens
 from lyrics_lab.models.interface import Brief, Draft
+from lyrics_lab.models.network import best_device
 from lyrics_lab.models.reranker import Reranker, Table, ending, hashed, neighbours, stem
 from lyrics_lab.models.translator import Translator
 from lyrics_lab.training.corpus import Corpus
-from lyrics_lab.training.examples import read_lines
+from lyrics_lab.training.examples import read_rows
 from lyrics_lab.training.gloss import word_odds
 
 Rated = list[tuple[np.ndarray, np.ndarray]]  # for each English phrase, features and ratings
+
+
+def fit_reranker(corpus: Corpus, ratings: Path, folder: Path) -> None:
+    """Save a reranker beside the translator in `folder`."""
+    model, tables = Translator(folder, best_device()), count_tables(corpus)
+    rated = rated_features(ratings, model, Reranker(tables, np.empty(0)))
+    Reranker(tables, fit_weights(rated)).save(folder)
 
 
 def count_tables(corpus: Corpus) -> dict[str, Table]:
@@ -42,7 +50,7 @@ def count_tables(corpus: Corpus) -> dict[str, Table]:
 def rated_features(path: Path, model: Translator, reranker: Reranker) -> Rated:
     """`path` has rows of English, names, a Czech draft and its rating, under a header."""
     groups: dict[Brief, dict[Draft, int]] = defaultdict(dict)
-    for english, names, czech, rating in (row.split("\t") for row in read_lines(path)[1:]):
+    for english, names, czech, rating in read_rows(path, 4, header=True):
         groups[Brief(english, 0, tuple(names.split()))][Draft(tuple(tokens(czech)), 0, 0)] = int(
             rating
         )
@@ -54,11 +62,8 @@ def rated_features(path: Path, model: Translator, reranker: Reranker) -> Rated:
     return rated
 
 
-def fit_weights(rated: Rated, states: int, state_penalty: float = 300.0) -> np.ndarray:
-    """Logistic regression on which of two drafts was rated higher.
-
-    The last `states` features are many and weak, so they are held back harder.
-    """
+def fit_weights(rated: Rated, penalty: float = 10.0) -> np.ndarray:
+    """Logistic regression on which of two drafts was rated higher."""
     rows = np.concatenate([features - features.mean(0) for features, _ in rated])
     ratings, pairs = np.concatenate([own for _, own in rated]), []
     start = 0
@@ -68,14 +73,13 @@ def fit_weights(rated: Rated, states: int, state_penalty: float = 300.0) -> np.n
     better, worse = np.array(pairs).T
     gap, spread = ratings[better] - ratings[worse], rows.std(0) + 1e-6
     rows /= spread
-    penalty = np.r_[np.full(len(spread) - states, 10.0), np.full(states, state_penalty)]
 
     def loss(weights: np.ndarray) -> tuple[float, np.ndarray]:
         scores = rows @ weights
         lead = scores[better] - scores[worse]
         pull = gap * expit(-lead)
         slope = np.bincount(worse, pull, len(rows)) - np.bincount(better, pull, len(rows))
-        value = gap @ np.logaddexp(0, -lead) + penalty @ weights**2
+        value = gap @ np.logaddexp(0, -lead) + penalty * weights @ weights
         return value, slope @ rows + 2 * penalty * weights
 
     weights = minimize(loss, np.zeros(len(spread)), jac=True, method="L-BFGS-B").x

@@ -48,6 +48,10 @@ def test_names_and_vocables_are_kept(covers):
     assert covers["harbour_light"].czech.lines[4].text.startswith("Oh, ")
 
 
+def test_vocables_go_round_to_fill_another_count():
+    assert cover(parse_song("Oh la").override(1, syllables=3)).text == "Oh la oh"
+
+
 def test_overrides_steer_the_search():
     song = parse_song(VERSE).override(1, syllables=9).override(2, rhyme="A").override(3, rhyme="Z")
     first, second, _ = cover(song, rhyme_worth=30, progress=False).czech.lines

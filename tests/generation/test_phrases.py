@@ -31,7 +31,7 @@ def test_lines_are_cut_where_a_singer_breathes(line, expected):
 
 
 @given(
-    st.lists(st.sampled_from(["oh", "la", "love,", "river.", "I", "And", "you!", "-", "Anna", "every", "17"]), min_size=1),
+    st.lists(st.sampled_from("oh la love, river. I And you! - Anna every 17".split()), min_size=1),
     st.integers(1, 40),
 )
 def test_phrases_share_out_exactly_the_syllables(tokens, syllables):

@@ -28,6 +28,6 @@ def test_a_stand_in_name_takes_the_same_case():
 
 
 def test_a_gloss_finds_the_english_for_any_form_of_a_word():
-    known = [pair("big dog", "velký pes"), pair("big house", "velký dům"), pair("dog", "pes")]
-    glossed = list(gloss(["psovi", "kočka"], learn_glossary(known), random.Random(0)))
-    assert [(e.english, e.czech[0][0]) for e in glossed] == [("dog", "psovi")]
+    known = [pair("big cat", "velká kočka"), pair("big house", "velký dům"), pair("cat", "kočka")]
+    glossed = list(gloss(["kočkami", "kráva"], learn_glossary(known), random.Random(0)))
+    assert [(e.english, e.czech[0][0]) for e in glossed] == [("cat", "kočkami")]
