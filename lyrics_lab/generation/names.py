@@ -6,6 +6,7 @@ import re
 from collections.abc import Iterable
 from functools import cache
 
+from lyrics_lab.generation.lexicon import czech_words
 from lyrics_lab.models.loading import BUNDLED
 from lyrics_lab.prosody import czech, english
 
@@ -40,8 +41,9 @@ def find_names(lines: Iterable[str]) -> frozenset[str]:
             if word in known["either"]:
                 named = inside and (apart or re.search(r"(?:,|\b(?:to|with|for|of|and)) $", before))
             else:
-                named = inside or word in known["names"] or (apart and not english.is_known(word))
-            if named and english.count(word):
+                named = inside or word in known["names"] or not english.is_known(word)
+            respelt = word.endswith("ica") and word[:-2] + "ka" in czech_words()  # Afrika
+            if named and english.count(word) and not respelt:
                 names.add(word)
     return frozenset(names)
 
