@@ -3,6 +3,7 @@
 import gzip
 import json
 import re
+from collections import Counter
 from collections.abc import Iterable
 from functools import cache
 
@@ -29,6 +30,8 @@ def find_names(lines: Iterable[str]) -> frozenset[str]:
     ['harold', 'marisol']
     """
     known, names = _english_words(), set()
+    lines = set(lines)
+    uses = Counter(word for line in lines for word in set(WORD.findall(line)))
     for line in lines:
         telling = any(word.islower() for word in WORD.findall(line))  # not In Title Case
         for found in _CAPITALISED.finditer(line):
@@ -40,6 +43,9 @@ def find_names(lines: Iterable[str]) -> frozenset[str]:
             named: object
             if word in known["either"]:
                 named = inside and (apart or re.search(r"(?:,|\b(?:to|with|for|of|and)) $", before))
+                # Called to here, and never a common word in the rest of the song.
+                called = not before and after[:1] == "," and uses[found[0]] > 1 and not uses[word]
+                named = named or called
             else:
                 named = inside or word in known["names"] or not english.is_known(word)
             respelt = word.endswith("ica") and word[:-2] + "ka" in czech_words()  # Afrika

@@ -1,5 +1,6 @@
 """The bundled translator, and any model fine-tuned from it, as the search sees them."""
 
+import os
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -18,6 +19,9 @@ class Translator:
     writes_backward = True
 
     def __init__(self, folder: Path, device: torch.device) -> None:
+        # oneDNN keeps a kernel for each tensor shape, and a search seldom meets a shape twice.
+        for cache in "LRU_CACHE_CAPACITY", "ONEDNN_PRIMITIVE_CACHE_CAPACITY":
+            os.environ.setdefault(cache, "64")
         self.codec, self.device = Codec.load(folder), device
         self.dtype = network.fastest_dtype(device)
         self.bart: network.Bart = BartForConditionalGeneration.from_pretrained(

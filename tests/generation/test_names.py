@@ -11,6 +11,7 @@ from lyrics_lab.prosody import czech
         (["Zorvan waits", "I miss Zorvan"], {"zorvan"}),
         (["It's Oscar's hat"], {"oscar"}),
         (["Come back to me, Sandy"], {"sandy"}),
+        (["Sandy, come back", "Sandy knows"], {"sandy"}),
         (["Sandy beaches", "Thank God it's Monday"], set()),
         (["WE ARE THE WINNERS", "Every Word Has A Capital"], set()),
         (["I'm tired Running all night", "Don't go"], set()),
