@@ -57,9 +57,14 @@ def read_corpus(lyric_files: Iterable[Path], folder: Path) -> Corpus:
     return Corpus(lyrics, held_out, everyday, written, dictionary, told, sung, prose + verse)
 
 
+def inner_words(texts: Iterable[str]) -> Counter[str]:
+    """Words as they are written inside a sentence, where a capital means something."""
+    return Counter(word for text in texts for word in re.findall(r"(?<=[\w,] )[^\W\d_]+", text))
+
+
 def ordinary_words(corpus: Iterable[Example]) -> set[str]:
     """English words that are seldom capitalised inside a sentence."""
-    inside = Counter(w for e in corpus for w in re.findall(r"(?<=[\w,] )[^\W\d_]+", e.english))
+    inside = inner_words(example.english for example in corpus)
     return {
         word for word, count in inside.items() if word.islower() and count > inside[word.title()]
     }

@@ -4,14 +4,13 @@ import gzip
 import json
 import re
 from collections import Counter
-from collections.abc import Iterable
 from pathlib import Path
 
 from simplemma.strategies.dictionaries import DefaultDictionaryFactory
 from wordfreq import get_frequency_dict
 
 from lyrics_lab.prosody import czech
-from lyrics_lab.training.corpus import Corpus, czech_counts
+from lyrics_lab.training.corpus import Corpus, czech_counts, inner_words
 
 CZECH_WORD = re.compile("[a-záčďéěíňóřšťúůýž]+")
 ONE_LETTER = frozenset("aiouksvzó")
@@ -23,16 +22,11 @@ def write_word_lists(corpus: Corpus, folder: Path) -> None:
         (folder / f"{name}.gz").write_bytes(gzip.compress(text.encode(), mtime=0))
 
 
-def _inside(texts: Iterable[str]) -> Counter[str]:
-    """Words as they are written inside a sentence, where a capital means something."""
-    return Counter(word for text in texts for word in re.findall(r"(?<=[\w,] )[^\W\d_]+", text))
-
-
 def _czech_words(corpus: Corpus) -> list[str]:
     """Words that the lyrics use, and common ones that a dictionary confirms; no foreign names."""
     sung = corpus.lyrics + corpus.everyday
     counts, frequency = czech_counts(sung), get_frequency_dict("cs")
-    inside = _inside(text for e in sung + corpus.prose for text, _ in e.czech)
+    inside = inner_words(text for e in sung + corpus.prose for text, _ in e.czech)
     dictionary = DefaultDictionaryFactory().get_dictionary("cs")
     english = get_frequency_dict("en")
     carried = {name for example in sung for name in example.names}
@@ -61,7 +55,7 @@ def _czech_words(corpus: Corpus) -> list[str]:
 def _english(corpus: Corpus) -> dict[str, list[str]]:
     """English words by what a capital letter says of them; see `generation.names`."""
     sung = corpus.lyrics + corpus.everyday
-    inside = _inside(example.english for example in sung)
+    inside = inner_words(example.english for example in sung)
     anywhere = Counter(w for e in sung for w in re.findall(r"[^\W\d_]+", e.english))
     carried = Counter(name for example in sung for name in example.names)
     dictionary = DefaultDictionaryFactory().get_dictionary("en")
